@@ -1,0 +1,43 @@
+"""The list of built-in bots, and the one door through which they see a game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from random import Random
+
+from engine import play
+from engine.events import redact
+from engine.game import Event, Game
+from engine.steps import Action
+
+Policy = Callable[[Game, int, list[Action], Random, Sequence[Event]], Action]
+"""From the game as a seat sees it, that seat, its options, a generator and the seat's events."""
+
+
+@dataclass(frozen=True)
+class Bot:
+    id: str
+    description: str
+    policy: Policy
+    slow: bool = False
+    """It reads the game's events and thinks for long, so it runs apart from live games' work."""
+
+
+def _random(
+    seen: Game, seat: int, options: list[Action], rng: Random, events: Sequence[Event]
+) -> Action:
+    return rng.choice(options)
+
+
+BOTS = {bot.id: bot for bot in [Bot("random", "Picks uniformly among the legal actions.", _random)]}
+
+
+def choose(bot: Bot, game: Game, seat: int, seed: bytes, events: Sequence[Event] = ()) -> Action:
+    """A bot's answer to `seat`'s open decision. A slow bot needs all the game's events so far."""
+    options = play.legal(game, seat)
+    if len(options) == 1:
+        return options[0]
+    # Seeded games repeat, yet the hash tells the bot nothing of the seed.
+    rng = Random(sha256(b"bot %d %b" % (game.asked[seat][0], seed)).digest())
+    history = [redact(event, seat) for event in events] if bot.slow else []
+    return bot.policy(game.seen_by(seat), seat, options, rng, history)

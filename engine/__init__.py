@@ -1,0 +1,5 @@
+"""The rules of Selfish: pure, deterministic, and with no storage or network."""
+
+RULES_VERSION = 1
+MIN_SEATS = 2
+MAX_SEATS = 5

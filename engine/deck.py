@@ -1,0 +1,132 @@
+"""A deck, compiled from its file's data into the tables that play looks things up in.
+
+A Game card in play is a *face*: `card index << 3 | halved << 2 | compass`. Cards that look the
+same are the same number, so nothing can tell them apart. A path card is a *tile*:
+`card index << 3 | face down << 1 | icon`.
+"""
+
+import json
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import cycle, islice
+from typing import TYPE_CHECKING, Any
+
+from engine.steps import EFFECTS, Targets
+
+if TYPE_CHECKING:
+    from engine.edition import Edition
+
+DECK_FORMAT = 1
+
+CARD_SHIFT = 3
+HALVED = 4
+COMPASS_BITS = 3
+ICON = 1
+FACE_DOWN = 2
+
+COMPASS = ("north", "east", "south", "west")
+HEADINGS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+"""Change of lane and row for each point of the compass."""
+
+Effects = tuple[tuple[str, int], ...]
+"""Each effect's name and amount (0 if it takes none), in the order they happen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    index: int
+    id: str
+    name: str
+    count: int
+    is_path: bool
+    units: int
+    effects: Effects
+    """What playing or following it does."""
+    powers: frozenset[str]
+    """What it does from the hand."""
+    targets: Targets | None
+    """Set if it is played on an opponent."""
+    win: Effects
+    lose: Effects
+    spec: dict[str, Any]
+
+
+def parse_effects(words: list[str]) -> Effects:
+    parts = (word.partition(" ") for word in words)
+    return tuple((name, int(amount or 0)) for name, _, amount in parts)
+
+
+def _compile(index: int, spec: dict[str, Any], is_path: bool) -> Card:
+    listed = parse_effects(spec.get("effects", []))
+    effects = tuple(each for each in listed if not EFFECTS[each[0]].held)
+    return Card(
+        index=index,
+        id=spec["id"],
+        name=spec["name"],
+        count=spec["count"],
+        is_path=is_path,
+        units=spec.get("units", 0),
+        effects=effects,
+        powers=frozenset(name for name, _ in listed if EFFECTS[name].held),
+        targets=EFFECTS[effects[0][0]].targets if effects and not is_path else None,
+        win=parse_effects(spec.get("win", [])),
+        lose=parse_effects(spec.get("lose", [])),
+        spec=spec,
+    )
+
+
+class Deck:
+    """Immutable. `spec` must be valid: data from outside goes through `engine.deck_check` first."""
+
+    def __init__(self, edition: "Edition", spec: dict[str, Any]) -> None:
+        self.edition = edition
+        self.spec = spec
+        canonical = json.dumps(spec, sort_keys=True, separators=(",", ":"))
+        self.id = "d_" + sha256(canonical.encode()).hexdigest()[:32]
+        self.path_length: int = spec["path_length"]
+
+        listed = [(card, False) for card in spec["game_cards"]]
+        listed += [(card, True) for card in spec["path_cards"]]
+        self.cards = tuple(_compile(index, *each) for index, each in enumerate(listed))
+        self.by_id = {card.id: card for card in self.cards}
+        self.powers = frozenset(power for card in self.cards for power in card.powers)
+
+        every_face = range(len(self.cards) << CARD_SHIFT)
+        self.card_of = [self.cards[face >> CARD_SHIFT] for face in every_face]
+        """The card of a face or a tile."""
+        self.units = [1 if face & HALVED else self.card_of[face].units for face in every_face]
+        """What a face is worth as supply."""
+
+        self.faces = self._game_faces()
+        self.tiles = [
+            card.index << CARD_SHIFT | (ICON if copy < card.spec.get("icons", 0) else 0)
+            for card in self.cards
+            if card.is_path
+            for copy in range(card.count)
+        ]
+
+    def _game_faces(self) -> list[int]:
+        turning = cycle(range(len(COMPASS) if self.edition.has_compasses else 1))
+        faces = []
+        for card in self.cards[: len(self.spec["game_cards"])]:
+            points = list(islice(turning, card.count))
+            if given := card.spec.get("compasses"):
+                points = [n for n, point in enumerate(COMPASS) for _ in range(given.get(point, 0))]
+            faces += [card.index << CARD_SHIFT | point for point in points]
+        return faces
+
+    def supply(self, amount: int) -> str:
+        """An amount of supply in words, such as "2 Rations"."""
+        return f"{amount} {self.spec['supply_name' if amount == 1 else 'supply_plural']}"
+
+    def show(self, face: int) -> dict[str, Any]:
+        """A face as clients get it."""
+        compass = COMPASS[face & COMPASS_BITS] if self.edition.has_compasses else None
+        return {"card": self.card_of[face].id, "value": self.units[face], "compass": compass}
+
+    def name(self, face: int) -> str:
+        """A face in words, with all that tells it from other faces."""
+        details = ["half used"] if face & HALVED else []
+        if self.edition.has_compasses:
+            details.append(COMPASS[face & COMPASS_BITS])
+        return self.card_of[face].name + (f" ({', '.join(details)})" if details else "")

@@ -1,0 +1,29 @@
+"""What the core needs to know of an edition."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+
+from engine.deck import Deck
+from engine.game import Game
+
+
+@dataclass(frozen=True)
+class Edition:
+    id: str
+    name: str
+    description: str
+    game: type[Game]
+    has_compasses: bool
+    words: dict[str, str]
+    """Its own words for what all editions have, for prompts, labels and events."""
+
+    @cached_property
+    def deck_file(self) -> str:
+        return (files("engine.editions") / self.id / "deck.toml").read_text(encoding="utf-8")
+
+    @cached_property
+    def deck(self) -> Deck:
+        """The built-in deck."""
+        return Deck(self, tomllib.loads(self.deck_file))

@@ -1,0 +1,25 @@
+"""Selfish: Dungeon Edition. Heroes race for the exit, and the fallen come back as skulls."""
+
+import engine.editions.dungeon.battles
+import engine.editions.dungeon.exits
+import engine.editions.dungeon.skulls
+import engine.play  # noqa: F401  (registers the shared effects that the deck uses)
+from engine.edition import Edition
+from engine.editions.dungeon.halls import Dungeon
+
+DUNGEON = Edition(
+    id="dungeon",
+    name="Selfish: Dungeon Edition",
+    description="Find the way out before your Light fails. The fallen hunt the living as skulls.",
+    game=Dungeon,
+    has_compasses=False,
+    words={
+        "stay": "rest",
+        "stays": "rests",
+        "advance": "move",
+        "advances": "moves on",
+        "dies": "falls",
+        "path": "Dungeon",
+        "reaches_goal": "escapes",
+    },
+)

@@ -1,0 +1,43 @@
+"""Battles: one roll of the die, and another for each Lucky Talisman."""
+
+from engine.editions.dungeon.halls import Dungeon
+from engine.events import declare
+from engine.movement import schedule
+from engine.reactions import offer, reaction
+from engine.steps import NONE, Step, effect, step
+
+
+def winning_faces(game: Dungeon, seat: int, card: int) -> list[str]:
+    shared = game.deck.cards[card].spec.get("winning_faces", game.deck.spec["winning_faces"])
+    return [game.skill(seat), *shared]
+
+
+@effect("battle", "Roll the die, then follow the card's `win` or `lose`.", edition="dungeon")
+def battle(game: Dungeon, seat: int, card: int, _: int) -> None:
+    die = game.deck.spec["die"]
+    game.roll = die[game.chance.below(len(die))]
+    won = game.roll in winning_faces(game, seat, card)
+    game.emit("die_rolled", seat, card, game.roll, won)
+    if won:
+        schedule(game, seat, card, game.deck.cards[card].win)
+    else:
+        offer(game, seat, "reroll", ("lose_battle", seat, card, NONE))
+
+
+@step("lose_battle")
+def lose_battle(game: Dungeon, seat: int, card: int, _: int) -> None:
+    schedule(game, seat, card, game.deck.cards[card].lose)
+
+
+def _roll_again(game: Dungeon, waiting: Step) -> None:
+    battle(game, *waiting[1:])
+
+
+reaction(
+    "reroll",
+    "Reaction: roll again after a failed roll.",
+    "Your roll against {card} failed. Roll again, or pass.",
+    _roll_again,
+    edition="dungeon",
+)
+declare("die_rolled", "seat card face won", "{seat} rolls {face} against {card}, and {won}.")

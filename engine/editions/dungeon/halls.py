@@ -1,0 +1,147 @@
+"""Dungeon's table: Light, the order of a forward move, Secret Doors, and the endings."""
+
+from typing import Any, Self
+
+from engine import hands
+from engine.chance import Chance
+from engine.deck import CARD_SHIFT, FACE_DOWN, Deck
+from engine.events import declare
+from engine.game import Game, from_space, to_space
+from engine.movement import lay_path_card
+from engine.reactions import offer, reaction
+from engine.steps import NONE, Step
+
+EXITS = ("victory", "locked_door", "dark_portal")
+
+
+class Dungeon(Game):
+    __slots__ = (  # noqa: RUF023  (the order is the stored one)
+        "exits", "tried", "skull_pile", "skull_cards_seen", "skull_card", "points", "attacked",
+        "fell_at", "roll",
+    )  # fmt: skip
+    STORED = (*Game.STORED, *__slots__)
+
+    def __init__(self, deck: Deck, seats: int, chance: Chance) -> None:
+        super().__init__(deck, seats, chance)
+        self.exits = list(range(len(EXITS)))
+        self.tried = [False] * len(EXITS)
+        # Never reordered: the next card is at `skull_cards_seen`, counting round and round.
+        self.skull_pile: list[int] = list(deck.spec["skull_values"])
+        self.skull_cards_seen = 0
+        self.skull_card: int | None = None
+        self.points = 0
+        self.attacked = False
+        self.fell_at = [NONE] * seats
+        self.roll: str | None = None
+
+    def _public_copy(self) -> Self:
+        twin = super()._public_copy()
+        twin.tried = self.tried[:]
+        twin.skull_cards_seen = self.skull_cards_seen
+        twin.skull_card = self.skull_card
+        twin.points = self.points
+        twin.attacked = self.attacked
+        twin.fell_at = self.fell_at[:]
+        twin.roll = self.roll
+        return twin
+
+    def clone(self) -> Self:
+        twin = super().clone()
+        twin.exits = self.exits[:]
+        twin.skull_pile = self.skull_pile[:]
+        return twin
+
+    def seen_by(self, seat: int) -> Self:
+        seen = super().seen_by(seat)
+        seen.exits = [self.exits[n] if tried else NONE for n, tried in enumerate(self.tried)]
+        seen.skull_pile = self.skull_pile[: self.skull_cards_seen]
+        seen.skull_pile += [NONE] * (len(self.skull_pile) - len(seen.skull_pile))
+        return seen
+
+    def skill(self, seat: int) -> str:
+        return str(self.deck.spec["skills"][seat])
+
+    def set_up(self) -> None:
+        self.chance.shuffle(self.exits)
+        self.chance.shuffle(self.skull_pile)
+
+    def has_turns(self, seat: int) -> bool:
+        return not self.forfeited[seat]
+
+    def begin_dead_turn(self, seat: int) -> None:
+        self.stack.append(("reveal_skull", seat, NONE, NONE))
+
+    def drew(self, seat: int) -> None:
+        if not hands.supply(self, seat):
+            hands.die(self, seat, "no_supply")
+
+    def may_play(self) -> bool:
+        return self.seats > 2 or not self.plays
+
+    def stayed(self, seat: int) -> None:
+        self._queue_exits(seat)
+
+    def advanced(self, seat: int) -> None:
+        self._queue_exits(seat)
+        tile = lay_path_card(self, seat)
+        if tile != NONE and self.deck.card_of[tile].effects:
+            space = to_space(self.lane[seat], self.row[seat] - 1)
+            offer(self, seat, "avoid", ("follow", seat, tile >> CARD_SHIFT, space))
+
+    def _queue_exits(self, seat: int) -> None:
+        if self.row[seat] == self.goal:
+            self.stack.append(("exits", seat, NONE, NONE))
+
+    def lost_seat(self, seat: int) -> None:
+        self.fell_at[seat] = to_space(self.lane[seat], self.row[seat])
+        if seat == self.active:
+            self.skull_card = None
+        heroes = self.living(seat)
+        if not heroes:
+            self.finish("all_fallen")
+        if self.forfeited.count(False) == 1:
+            self.finish("forfeit", heroes[0])
+
+    def board_view(self, open_hands: bool) -> dict[str, Any]:
+        skull_turn = None
+        if self.skull_card is not None:
+            skull_turn = {
+                "value": self.skull_card,
+                "points": self.points,
+                "attacked": self.attacked,
+            }
+        return {
+            "exits": [
+                {"exit": n, "tried": tried, "door": EXITS[door] if tried or open_hands else None}
+                for n, (door, tried) in enumerate(zip(self.exits, self.tried, strict=True))
+            ],
+            "skull_turn": skull_turn,
+            "skull_cards_seen": self.skull_pile[: self.skull_cards_seen],
+            "die": self.roll,
+        }
+
+    def seat_view(self, seat: int) -> dict[str, Any]:
+        is_skull = not self.alive[seat] and not self.forfeited[seat]
+        lane, row = from_space(self.fell_at[seat])
+        return {
+            "skill": self.skill(seat),
+            "skull": is_skull,
+            "fell_at": {"lane": lane, "row": row} if is_skull else None,
+        }
+
+
+def _turn_face_down(game: Dungeon, waiting: Step) -> None:
+    _, seat, card, space = waiting
+    lane, row = from_space(space)
+    game.path[lane][row] |= FACE_DOWN
+    game.emit("path_avoided", seat, card, lane, row)
+
+
+reaction(
+    "avoid",
+    "Reaction: avoid the Dungeon card just drawn, and turn it face down.",
+    "You turn up {card}. Avoid it, or pass.",
+    _turn_face_down,
+    edition="dungeon",
+)
+declare("path_avoided", "seat card lane row", "{seat} avoids {card}, which is turned face down.")

@@ -1,0 +1,131 @@
+"""A Skull Legion turn: points to walk and attack with, and revival."""
+
+from engine import hands
+from engine.actions import ACTION_TYPES, ActionType, on_seat, plain
+from engine.deck import COMPASS, FACE_DOWN, HEADINGS
+from engine.editions.dungeon.halls import Dungeon
+from engine.effects import steal
+from engine.events import declare
+from engine.game import from_space, to_space
+from engine.reactions import offer, reaction
+from engine.steps import NONE, QUESTIONS, Action, Question, Step, held_effect, step
+from engine.turn import begin_turn
+
+REVIVE: Action = ("revive", NONE, NONE)
+END: Action = ("end", NONE, NONE)
+
+
+@step("reveal_skull", posthumous=True)
+def reveal_skull(game: Dungeon, seat: int, card: int, _: int) -> None:
+    game.points = game.skull_pile[game.skull_cards_seen % len(game.skull_pile)]
+    game.skull_cards_seen += 1
+    game.emit("skull_revealed", seat, game.points)
+    if game.points:
+        game.skull_card = game.points
+        game.attacked = False
+        ask_skull(game, seat, NONE, NONE)
+
+
+@step("skull", posthumous=True)
+def ask_skull(game: Dungeon, seat: int, card: int, _: int) -> None:
+    """Asked even with no points left, so that a held Chalice stays secret."""
+    if not game.forfeited[seat]:
+        game.ask(seat, "skull", ("skull", seat, NONE, NONE))
+
+
+def can_walk_onto(game: Dungeon, lane: int, row: int) -> bool:
+    if not 0 <= lane < game.seats or row < 0:
+        return False
+    tiles = game.path[lane]
+    if row < len(tiles):
+        return tiles[row] != NONE and not tiles[row] & FACE_DOWN
+    return game.standing_on(lane, row) is not None
+
+
+def _options(game: Dungeon, seat: int, waiting: Step) -> list[Action]:
+    options: list[Action] = []
+    if game.points:
+        lane, row = game.lane[seat], game.row[seat]
+        for point, (across, along) in enumerate(HEADINGS):
+            if can_walk_onto(game, lane + across, row + along):
+                options.append(("walk", point, to_space(lane + across, row + along)))
+        hero = game.standing_on(lane, row)
+        if hero is not None and game.hands[hero] and not game.attacked:
+            options.append(("attack", hero, NONE))
+    if hands.holding(game, seat, "revive") is not None:
+        options.append(REVIVE)
+    options.append(END)
+    return options
+
+
+def _answer(game: Dungeon, seat: int, waiting: Step, action: Action) -> None:
+    kind, hero, space = action
+    if kind == "walk":
+        game.points -= 1
+        game.lane[seat], game.row[seat] = from_space(space)
+        game.emit("skull_walked", seat, *from_space(space))
+        game.stack.append(waiting)
+    elif kind == "attack":
+        game.points -= 1
+        game.attacked = True
+        game.emit("skull_attacked", seat, hero)
+        game.stack.append(waiting)
+        offer(game, hero, "armor", ("rob", seat, NONE, hero))
+    elif kind == "revive":
+        _revive(game, seat)
+    else:
+        game.skull_card = None
+        game.emit("skull_stopped", seat)
+
+
+@step("rob", posthumous=True)
+def rob(game: Dungeon, seat: int, card: int, hero: int) -> None:
+    face = hands.holding(game, hero, "revive")
+    if face is None:
+        face = hands.take_at_random(game, hero)
+    else:
+        game.hands[hero].remove(face)
+    steal(game, seat, hero, face)
+
+
+def _revive(game: Dungeon, seat: int) -> None:
+    chalice = hands.holding(game, seat, "revive")
+    assert chalice is not None
+    game.hands[seat].remove(chalice)
+    hands.discard(game, seat, [chalice], "played")
+    game.skull_card = None
+    game.alive[seat] = True
+    game.lane[seat], game.row[seat] = from_space(game.fell_at[seat])
+    game.emit("revived", seat, game.lane[seat], game.row[seat])
+    begin_turn(game, seat)
+
+
+held_effect("revive", "Held: an attacking skull takes it, and may discard it to revive.", "dungeon")
+reaction(
+    "armor",
+    "Reaction: block a skull's attack.",
+    "{seat}'s skull attacks you. Block it, or pass.",
+    aimed=True,
+    edition="dungeon",
+)
+QUESTIONS["skull"] = Question(
+    "skull", "Spend your Skull points, or end your turn.", _options, _answer, lambda *_: END
+)
+ACTION_TYPES["walk"] = ActionType(
+    lambda deck, point, space: f"walk:{COMPASS[point]}",
+    lambda deck, point, space, names: f"Walk {COMPASS[point]}",
+    lambda deck, point, space: {
+        "compass": COMPASS[point],
+        "lane": from_space(space)[0],
+        "row": from_space(space)[1],
+    },
+)
+ACTION_TYPES["attack"] = on_seat("attack", "Attack")
+ACTION_TYPES["revive"] = plain("revive", "Revive")
+ACTION_TYPES["end"] = plain("end", "End the turn")
+
+declare("skull_revealed", "seat points", "{seat} turns up a Skull card worth {points}.")
+declare("skull_walked", "seat lane row", "{seat}'s skull walks to lane {lane}, row {row}.")
+declare("skull_attacked", "seat target", "{seat}'s skull attacks {target}.")
+declare("skull_stopped", "seat", "{seat}'s skull ends its turn.")
+declare("revived", "seat lane row", "{seat} revives on row {row}.")

@@ -1,0 +1,75 @@
+"""Shipwrecked's table: the raft, the order of a forward move, bites, and the endings."""
+
+from typing import Any, Self
+
+from engine import hands
+from engine.chance import Chance
+from engine.deck import CARD_SHIFT, ICON, Deck
+from engine.events import declare
+from engine.game import Game, from_space, to_space
+from engine.movement import lay_path_card
+from engine.steps import NONE, effect
+
+
+class Shipwrecked(Game):
+    __slots__ = ("sharks",)
+    STORED = (*Game.STORED, *__slots__)
+
+    def __init__(self, deck: Deck, seats: int, chance: Chance) -> None:
+        super().__init__(deck, seats, chance)
+        self.sharks: list[int] = []
+
+    def _public_copy(self) -> Self:
+        twin = super()._public_copy()
+        twin.sharks = self.sharks[:]
+        return twin
+
+    def in_water(self, lane: int, row: int) -> bool:
+        return 0 <= lane < self.seats and 0 <= row < self.goal
+
+    def bite(self, shark: int, seat: int) -> None:
+        self.emit("shark_bit", shark, seat)
+        hands.pay(self, seat, 1)
+
+    def advanced(self, seat: int) -> None:
+        if self.row[seat] == self.goal:
+            self.finish("reached_goal", seat)
+        tile = lay_path_card(self, seat)
+        self.entered(seat)
+        if tile != NONE and self.alive[seat]:
+            card, space = tile >> CARD_SHIFT, to_space(self.lane[seat], self.row[seat] - 1)
+            if tile & ICON:
+                self.stack.append(("shark_icon", seat, card, space))
+            self.stack.append(("follow", seat, card, space))
+
+    def entered(self, seat: int) -> None:
+        here = to_space(self.lane[seat], self.row[seat])
+        for shark, space in enumerate(self.sharks):
+            if space == here and self.alive[seat]:
+                self.bite(shark, seat)
+
+    def lost_seat(self, seat: int) -> None:
+        survivors = self.living(seat)
+        if len(survivors) == 1:
+            self.finish("forfeit" if self.forfeited[seat] else "last_survivor", survivors[0])
+
+    def board_view(self, open_hands: bool) -> dict[str, Any]:
+        spaces = map(from_space, self.sharks)
+        return {"sharks": [{"lane": lane, "row": row} for lane, row in spaces]}
+
+
+@effect("raft_closer", "The raft moves one row closer.", edition="shipwrecked", posthumous=True)
+def raft_closer(game: Shipwrecked, seat: int, card: int, _: int) -> None:
+    game.goal -= 1
+    game.emit("raft_moved", game.goal)
+    for castaway in game.living(seat):
+        if game.row[castaway] == game.goal:
+            game.finish("reached_goal", castaway)
+    for shark, (lane, row) in enumerate(map(from_space, game.sharks)):
+        if row == game.goal:
+            game.sharks[shark] = to_space(lane, row - 1)
+            game.emit("shark_moved", shark, "raft", lane, row - 1)
+
+
+declare("raft_moved", "row", "The raft drifts to row {row}.")
+declare("shark_bit", "shark seat", "A shark bites {seat}.")

@@ -1,0 +1,120 @@
+"""How sharks arrive, are steered by secret picks, and are baited."""
+
+from typing import Any
+
+from engine.actions import ACTION_TYPES, ActionType, Names
+from engine.deck import COMPASS_BITS, HEADINGS, Deck
+from engine.editions.shipwrecked.ocean import Shipwrecked
+from engine.effects import discard_picks
+from engine.events import declare
+from engine.game import from_space, to_space
+from engine.picks import collect_picks, sealed_picks, secret_pick
+from engine.steps import NONE, QUESTIONS, Action, Question, Step, effect, step
+
+
+@step("shark_icon", posthumous=True)
+def shark_icon(game: Shipwrecked, seat: int, card: int, space: int) -> None:
+    if game.sharks:
+        collect_picks(game, ("steer_sharks", seat, card, NONE))
+    else:
+        _place(game, space)
+
+
+@effect(
+    "second_shark",
+    "If one shark is in play, the second is placed on this card's space.",
+    edition="shipwrecked",
+    path_only=True,
+    posthumous=True,
+)
+def second_shark(game: Shipwrecked, seat: int, card: int, space: int) -> None:
+    if len(game.sharks) == 1:
+        _place(game, space)
+
+
+def _place(game: Shipwrecked, space: int) -> None:
+    lane, row = from_space(space)
+    # A custom deck can drift the raft over the card before the shark comes.
+    row = min(row, game.goal - 1)
+    game.sharks.append(to_space(lane, row))
+    game.emit("shark_placed", len(game.sharks) - 1, lane, row)
+    _bites(game, len(game.sharks) - 1)
+
+
+def _bites(game: Shipwrecked, shark: int) -> bool:
+    castaway = game.standing_on(*from_space(game.sharks[shark]))
+    if castaway is not None:
+        game.bite(shark, castaway)
+    return castaway is not None
+
+
+secret_pick("steer_sharks", "Pick a card to discard. Its compass moves the shark.")
+
+
+@step("steer_sharks", posthumous=True)
+def steer_sharks(game: Shipwrecked, seat: int, card: int, _: int) -> None:
+    hungry = list(range(len(game.sharks)))
+    for picker, face in sealed_picks(game, seat):
+        game.emit("pick_revealed", picker, [face])
+        across, along = HEADINGS[face & COMPASS_BITS]
+        for shark in hungry[:]:
+            lane, row = from_space(game.sharks[shark])
+            lane, row = lane + across, row + along
+            if game.in_water(lane, row):
+                game.sharks[shark] = to_space(lane, row)
+                game.emit("shark_moved", shark, "pick", lane, row)
+                if _bites(game, shark):
+                    hungry.remove(shark)
+    discard_picks(game, seat, card, NONE)
+
+
+@effect("bait", "Move one shark next to an opponent.", edition="shipwrecked")
+def bait(game: Shipwrecked, seat: int, card: int, _: int) -> None:
+    waiting = ("bait", seat, card, NONE)
+    options = _bait_options(game, seat, waiting)
+    if len(options) > 1:
+        game.ask(seat, "bait", waiting)
+    elif options:
+        _bait(game, seat, waiting, options[0])
+
+
+def _bait_options(game: Shipwrecked, seat: int, waiting: Step) -> list[Action]:
+    if not game.sharks:
+        return []
+    beside = {
+        (game.lane[other] + across, game.row[other] + along)
+        for other in game.opponents(seat)
+        for across, along in HEADINGS
+    }
+    beside -= {(game.lane[castaway], game.row[castaway]) for castaway in game.living(seat)}
+    spaces = sorted(to_space(*space) for space in beside if game.in_water(*space))
+    return [("bait", shark, space) for shark in range(len(game.sharks)) for space in spaces]
+
+
+def _bait(game: Shipwrecked, seat: int, waiting: Step, action: Action) -> None:
+    _, shark, space = action
+    game.sharks[shark] = space
+    game.emit("shark_moved", shark, "bait", *from_space(space))
+
+
+def _bait_id(deck: Deck, shark: int, space: int) -> str:
+    lane, row = from_space(space)
+    return f"bait:{shark}:{lane}:{row}"
+
+
+def _bait_label(deck: Deck, shark: int, space: int, names: Names) -> str:
+    lane, row = from_space(space)
+    return f"Move the {('first', 'second')[shark]} shark to lane {lane}, row {row}"
+
+
+def _bait_fields(deck: Deck, shark: int, space: int) -> dict[str, Any]:
+    lane, row = from_space(space)
+    return {"shark": shark, "lane": lane, "row": row}
+
+
+QUESTIONS["bait"] = Question("bait", "Move a shark next to an opponent.", _bait_options, _bait)
+ACTION_TYPES["bait"] = ActionType(_bait_id, _bait_label, _bait_fields)
+
+declare("pick_revealed", "seat cards", "{seat} reveals {cards}.")
+declare("shark_placed", "shark lane row", "A shark appears in lane {lane}, row {row}.")
+declare("shark_moved", "shark cause lane row", "A shark moves to lane {lane}, row {row}.")

@@ -1,0 +1,131 @@
+"""The effects that every edition's cards may be made of."""
+
+from engine import hands, movement
+from engine.game import Game
+from engine.picks import collect_picks, sealed_picks, secret_pick
+from engine.steps import NONE, QUESTIONS, Action, Question, Step, effect, step
+
+
+@effect("forward", "Move forward one row, free.")
+def forward(game: Game, seat: int, card: int, _: int) -> None:
+    movement.move_forward(game, seat)
+
+
+@effect("back", "Move back one row.")
+def back(game: Game, seat: int, card: int, _: int) -> None:
+    movement.move_back(game, seat)
+
+
+@effect("draw", "Draw this many Game cards.", takes_amount=True)
+def draw(game: Game, seat: int, card: int, count: int) -> None:
+    hands.draw(game, seat, count)
+
+
+@effect("pay", "Pay this many units of supply, or die.", takes_amount=True)
+def pay(game: Game, seat: int, card: int, amount: int) -> None:
+    hands.pay(game, seat, amount)
+
+
+@effect("die", "Die, or in Dungeon fall.")
+def die(game: Game, seat: int, card: int, _: int) -> None:
+    hands.die(game, seat, "card")
+
+
+@effect("all_draw", "Everyone alive draws this many.", takes_amount=True, posthumous=True)
+def all_draw(game: Game, seat: int, card: int, count: int) -> None:
+    for each in game.living(seat):
+        hands.draw(game, each, count)
+
+
+@effect("all_discard", "Everyone alive discards a secretly picked card.", posthumous=True)
+def all_discard(game: Game, seat: int, card: int, _: int) -> None:
+    collect_picks(game, ("discard_picks", seat, card, NONE))
+
+
+secret_pick("discard_picks", "{card}: pick a card to discard.")
+
+
+@step("discard_picks", posthumous=True)
+def discard_picks(game: Game, seat: int, card: int, _: int) -> None:
+    for picker, face in sealed_picks(game, seat):
+        game.picks[picker] = None
+        hands.discard(game, picker, [face], "pick")
+
+
+def _in_last_place(game: Game, seat: int) -> list[int]:
+    living = game.living(seat)
+    last = min(game.row[each] for each in living)
+    return [each for each in living if game.row[each] == last < game.goal]
+
+
+def _holding_cards(game: Game, seat: int) -> list[int]:
+    return [other for other in game.opponents(seat) if game.hands[other]]
+
+
+def _off_the_start(game: Game, seat: int) -> list[int]:
+    return [other for other in game.opponents(seat) if game.row[other]]
+
+
+@effect(
+    "last_forward",
+    "Whoever is alive in last place moves forward; you break ties.",
+    targets=_in_last_place,
+    blockable=False,
+)
+def last_forward(game: Game, seat: int, card: int, target: int) -> None:
+    movement.move_forward(game, target)
+
+
+@effect("push", "An opponent moves back one row.", targets=_off_the_start)
+def push(game: Game, seat: int, card: int, target: int) -> None:
+    movement.move_back(game, target)
+
+
+@effect("swap", "Swap places with an opponent.", targets=Game.opponents)
+def swap(game: Game, seat: int, card: int, target: int) -> None:
+    for place in (game.lane, game.row):
+        place[seat], place[target] = place[target], place[seat]
+    game.emit("swapped", seat, target)
+    game.entered(seat)
+    game.entered(target)
+
+
+@effect("random_discard", "An opponent discards a random card.", targets=_holding_cards)
+def random_discard(game: Game, seat: int, card: int, target: int) -> None:
+    hands.discard(game, target, [hands.take_at_random(game, target)], "random")
+
+
+@effect("steal_two", "Take two units of supply from an opponent.", targets=_holding_cards)
+def steal_two(game: Game, seat: int, card: int, target: int) -> None:
+    taken = hands.take_two_units(game, game.hands[target])
+    game.hands[seat] += taken
+    amount = sum(game.deck.units[face] for face in taken)
+    game.emit("supply_stolen", seat, target, amount, len(taken), taken)
+
+
+@effect("look_and_steal", "See an opponent's hand and take one card.", targets=_holding_cards)
+def look_and_steal(game: Game, seat: int, card: int, target: int) -> None:
+    hand = game.hands[target]
+    game.emit("hand_seen", seat, target, hand[:])
+    if len(hand) > 1:
+        game.ask(seat, "take", ("look_and_steal", seat, card, target))
+    else:
+        steal(game, seat, target, hand.pop())
+
+
+def steal(game: Game, seat: int, target: int, face: int) -> None:
+    """Give `seat` a card that has left `target`'s hand."""
+    game.hands[seat].append(face)
+    game.emit("card_stolen", seat, target, [face])
+
+
+def _take_options(game: Game, seat: int, waiting: Step) -> list[Action]:
+    return [("take", face, NONE) for face in dict.fromkeys(game.hands[waiting[3]])]
+
+
+def _take(game: Game, seat: int, waiting: Step, action: Action) -> None:
+    game.hands[waiting[3]].remove(action[1])
+    steal(game, seat, waiting[3], action[1])
+
+
+QUESTIONS["take"] = Question("take", "Take a card from {target}.", _take_options, _take, aimed=True)

@@ -1,0 +1,167 @@
+"""The types of event, and what each viewer gets of one.
+
+An event is stored as its type's name and its values. Names and sentences are added on reading.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engine.deck import Deck
+from engine.game import Event
+
+
+@dataclass(frozen=True, slots=True)
+class EventType:
+    fields: tuple[str, ...]
+    """In stored order. A new field goes last."""
+    text: str | dict[str, str]
+    """A template, or one for each value of the `varies` field."""
+    varies: str = ""
+    private_to: tuple[str, ...] = ()
+    """If set, only the seats in these fields get `cards`, which is the last field."""
+
+
+EVENT_TYPES: dict[str, EventType] = {}
+
+
+def declare(
+    name: str, fields: str, text: str | dict[str, str], *, varies: str = "", private_to: str = ""
+) -> None:
+    EVENT_TYPES[name] = EventType(tuple(fields.split()), text, varies, tuple(private_to.split()))
+
+
+def redact(event: Event, viewer: int | None) -> Event:
+    """The event with None for cards that `viewer` (None for a spectator) may not know."""
+    kind = EVENT_TYPES[event[0]]
+    if not kind.private_to:
+        return event
+    entitled = [event[1 + kind.fields.index(field)] for field in kind.private_to]
+    return event if viewer in entitled else (*event[:-1], None)
+
+
+def render(event: Event, seq: int, deck: Deck, names: Sequence[str]) -> dict[str, Any]:
+    """An event as clients get it. Redact it first, unless all hands are open."""
+    kind = EVENT_TYPES[event[0]]
+    fields = {
+        name: value
+        for name, value in zip(kind.fields, event[1:], strict=False)
+        if value is not None
+    }
+    words = _words(fields, deck, names)
+    template = kind.text if isinstance(kind.text, str) else kind.text[fields[kind.varies]]
+    if "card" in fields:
+        fields["card"] = deck.cards[fields["card"]].id
+    if "cards" in fields:
+        fields["cards"] = [deck.show(face) for face in fields["cards"]]
+    return {"seq": seq, "type": event[0], "text": template.format_map(words), **fields}
+
+
+def _words(fields: dict[str, Any], deck: Deck, names: Sequence[str]) -> dict[str, Any]:
+    words = {**deck.edition.words, **fields, "on_target": "", "shown": ""}
+    for field in ("seat", "target", "winner"):
+        if field in fields:
+            words[field] = names[fields[field]]
+    if "target" in fields:
+        words["on_target"] = f" on {words['target']}"
+    if "card" in fields:
+        words["card"] = deck.cards[fields["card"]].name
+    if fields.get("cards"):
+        words["cards"] = ", ".join(deck.name(face) for face in fields["cards"])
+        words["shown"] = f": {words['cards']}"
+    if "count" in fields:
+        words["count"] = "a card" if fields["count"] == 1 else f"{fields['count']} cards"
+    if "amount" in fields:
+        words["amount"] = deck.supply(fields["amount"])
+    if "won" in fields:
+        words["won"] = "wins" if fields["won"] else "fails"
+    return words
+
+
+# Whoever held a lobby seat may have left since, so these two name nobody.
+declare("seat_taken", "seat", "A seat is taken.")
+declare("seat_freed", "seat", "A seat is free again.")
+declare("game_started", "seat", "The game begins, and {seat} goes first.")
+declare("hand_dealt", "seat count cards", "{seat} is dealt {count}{shown}.", private_to="seat")
+declare("turn_started", "seat turn", "Turn {turn}: {seat}.")
+declare("cards_drawn", "seat count cards", "{seat} draws {count}{shown}.", private_to="seat")
+declare(
+    "pile_shuffled",
+    "pile count",
+    {"game": "The discards are shuffled.", "path": "The {path} discards are shuffled."},
+    varies="pile",
+)
+declare("card_played", "seat card target cards", "{seat} plays {card}{on_target}.")
+declare("target_chosen", "seat card target", "{card}: {seat} chooses {target}.")
+declare("reaction_played", "seat card", "{seat} answers with {card}.")
+declare("reaction_passed", "seat", "{seat} passes.")
+declare(
+    "cards_discarded",
+    "seat cause cards",
+    {
+        "played": "{cards} goes to the discard pile.",
+        "random": "{seat} loses {cards}.",
+        "pick": "{seat} discards {cards}.",
+        "death": "{seat}'s hand is discarded: {cards}.",
+    },
+    varies="cause",
+)
+declare(
+    "hand_seen",
+    "seat target cards",
+    "{seat} looks at {target}'s hand{shown}.",
+    private_to="seat target",
+)
+declare(
+    "card_stolen",
+    "seat target cards",
+    "{seat} takes a card from {target}{shown}.",
+    private_to="seat target",
+)
+declare(
+    "supply_stolen",
+    "seat target amount count cards",
+    "{seat} takes {amount} from {target}{shown}.",
+    private_to="seat target",
+)
+declare("stayed", "seat", "{seat} {stays}.")
+declare("advanced", "seat", "{seat} {advances}.")
+declare("paid", "seat amount cards", "{seat} pays {amount}.")
+declare("moved", "seat direction lane row", "{seat} moves {direction} to row {row}.")
+declare("swapped", "seat target", "{seat} swaps places with {target}.")
+declare("path_laid", "seat card lane row icon", "{seat} turns up {card}.")
+declare("path_removed", "card lane row", "{card} leaves the board.")
+declare("chain_stopped", "seat card", "{card} does nothing: this turn has had too many cards.")
+declare("pick_sealed", "seat cards", "{seat} picks a card in secret{shown}.", private_to="seat")
+declare(
+    "seat_died",
+    "seat cause",
+    {
+        "unpaid": "{seat} cannot pay, and {dies}.",
+        "card": "{seat} {dies}.",
+        "no_supply": "{seat} has nothing left to burn, and {dies}.",
+    },
+    varies="cause",
+)
+declare("decision_expired", "seat kind", "{seat} runs out of time.")
+declare("deadline_extended", "seat", "The service was out of reach, so {seat} gets more time.")
+declare(
+    "seat_forfeited",
+    "seat cause",
+    {"resigned": "{seat} resigns.", "deadline": "{seat} has missed two turns, and forfeits."},
+    varies="cause",
+)
+declare(
+    "game_finished",
+    "reason winner",
+    {
+        "reached_goal": "{winner} {reaches_goal} and wins.",
+        "last_survivor": "{winner} is the last one alive, and wins.",
+        "forfeit": "{winner} wins by forfeit.",
+        "all_fallen": "Every hero has fallen. Nobody wins.",
+        "turn_limit": "The game has gone on too long. Nobody wins.",
+        "abandoned": "Every player has left. The game is abandoned.",
+        "cancelled": "The game is cancelled.",
+    },
+    varies="reason",
+)

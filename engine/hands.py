@@ -1,0 +1,135 @@
+"""Cards entering and leaving hands: the deal, drawing, paying, and dying for want of supply."""
+
+from engine.deck import HALVED
+from engine.game import Game
+
+STARTING_SINGLES = 4
+STARTING_DOUBLES = 1
+STARTING_EXTRAS = 4
+
+
+def deal(game: Game) -> None:
+    by_worth: tuple[list[int], ...] = ([], [], [])
+    for face in game.deck.faces:
+        by_worth[game.deck.units[face]].append(face)
+    actions, singles, doubles = by_worth
+    for pile, count in ((singles, STARTING_SINGLES), (doubles, STARTING_DOUBLES)):
+        game.chance.shuffle(pile)
+        _deal_round(game, pile, count)
+    game.draw_pile = singles + doubles + actions
+    game.chance.shuffle(game.draw_pile)
+    _deal_round(game, game.draw_pile, STARTING_EXTRAS)
+    for seat, hand in enumerate(game.hands):
+        game.emit("hand_dealt", seat, len(hand), hand[:])
+
+
+def _deal_round(game: Game, pile: list[int], count: int) -> None:
+    for hand in game.hands:
+        hand += pile[: -count - 1 : -1]
+        del pile[-count:]
+
+
+def refill(game: Game, pile: list[int], discards: list[int], name: str) -> bool:
+    """Shuffle the discards into an empty pile. False if there are none either."""
+    if not discards:
+        return False
+    pile += discards
+    discards.clear()
+    game.chance.shuffle(pile)
+    game.emit("pile_shuffled", name, len(pile))
+    return True
+
+
+def draw(game: Game, seat: int, count: int) -> None:
+    pile = game.draw_pile
+    drawn: list[int] = []
+    while len(drawn) < count and (pile or refill(game, pile, game.discards, "game")):
+        drawn.append(pile.pop())
+    if drawn:
+        game.hands[seat] += drawn
+        game.emit("cards_drawn", seat, len(drawn), drawn)
+
+
+def discard(game: Game, seat: int, faces: list[int], cause: str) -> None:
+    """Put cards that have left `seat`'s hand on the discard pile, where a double is whole again."""
+    for face in faces:
+        game.discards.append(face & ~HALVED)
+    game.emit("cards_discarded", seat, cause, faces)
+
+
+def supply(game: Game, seat: int) -> int:
+    return sum(map(game.deck.units.__getitem__, game.hands[seat]))
+
+
+def take_two_units(game: Game, hand: list[int]) -> list[int]:
+    """Remove a full double, or else up to two one-unit cards, the longest held first."""
+    units = game.deck.units
+    taken: list[int] = []
+    for face in hand:
+        if units[face] == 2:
+            taken = [face]
+            break
+        if units[face] and len(taken) < 2:
+            taken.append(face)
+    for face in taken:
+        hand.remove(face)
+    return taken
+
+
+def _take_one_unit(game: Game, hand: list[int]) -> list[int]:
+    units = game.deck.units
+    for place, face in enumerate(hand):
+        if units[face] == 1:
+            return [hand.pop(place)]
+    double = next(place for place, face in enumerate(hand) if units[face])
+    hand[double] |= HALVED
+    return []
+
+
+def pay(game: Game, seat: int, amount: int) -> None:
+    """Pay in full, or die."""
+    if supply(game, seat) < amount:
+        die(game, seat, "unpaid")
+        return
+    hand = game.hands[seat]
+    spent = []
+    for _ in range(amount // 2):
+        spent += take_two_units(game, hand)
+    if amount % 2:
+        spent += _take_one_unit(game, hand)
+    for face in spent:
+        game.discards.append(face & ~HALVED)
+    game.emit("paid", seat, amount, spent)
+
+
+def die(game: Game, seat: int, cause: str) -> None:
+    game.emit("seat_died", seat, cause)
+    leave_play(game, seat)
+
+
+def leave_play(game: Game, seat: int) -> None:
+    game.alive[seat] = False
+    if hand := game.hands[seat]:
+        game.hands[seat] = []
+        discard(game, seat, hand, "death")
+    game.lost_seat(seat)
+
+
+def holding(game: Game, seat: int, power: str) -> int | None:
+    """The longest-held face with a power, such as `block`."""
+    card_of = game.deck.card_of
+    return next((face for face in game.hands[seat] if power in card_of[face].powers), None)
+
+
+def take_out(game: Game, seat: int, card: int) -> int:
+    """Remove the longest-held copy of a card from a hand."""
+    hand, card_of = game.hands[seat], game.deck.card_of
+    for place, face in enumerate(hand):
+        if card_of[face].index == card:
+            return hand.pop(place)
+    raise ValueError("the card is not in the hand")
+
+
+def take_at_random(game: Game, seat: int) -> int:
+    hand = game.hands[seat]
+    return hand.pop(game.chance.below(len(hand)))

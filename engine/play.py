@@ -1,0 +1,96 @@
+"""Playing a game: start it, list what is legal, answer, forfeit.
+
+Each call runs the game on until some seat is asked something (`game.asked`) or it has ended
+(`game.reason`).
+"""
+
+from contextlib import suppress
+
+import engine.effects  # noqa: F401  (registers the shared effects)
+from engine import hands
+from engine.chance import Chance
+from engine.deck import Deck
+from engine.game import Game, GameOver
+from engine.steps import QUESTIONS, STEPS, Action
+from engine.turn import next_turn
+
+
+def new_game(deck: Deck, seats: int, chance: Chance, *, record: bool = True) -> Game:
+    game = deck.edition.game(deck, seats, chance)
+    if record:
+        game.events = []
+    first = chance.below(seats)
+    game.emit("game_started", first)
+    hands.deal(game)
+    game.path_pile = deck.tiles[:]
+    chance.shuffle(game.path_pile)
+    game.set_up()
+    game.active = first - 1
+    with suppress(GameOver):
+        _run(game)
+    return game
+
+
+def legal(game: Game, seat: int) -> list[Action]:
+    """The answers to `seat`'s open decision."""
+    _, question, waiting = game.asked[seat]
+    return QUESTIONS[question].options(game, seat, waiting)
+
+
+def default(game: Game, seat: int) -> Action:
+    """What a missed deadline answers."""
+    return QUESTIONS[game.asked[seat][1]].default(game, legal(game, seat))
+
+
+def decision_kind(game: Game, seat: int) -> str:
+    return QUESTIONS[game.asked[seat][1]].kind
+
+
+def answer(game: Game, seat: int, action: Action) -> None:
+    """Answer `seat`'s open decision. `action` must be one of `legal`."""
+    _, question, waiting = game.asked.pop(seat)
+    try:
+        QUESTIONS[question].answer(game, seat, waiting, action)
+        _run(game)
+    except GameOver:
+        pass
+
+
+def forfeit(game: Game, seat: int, cause: str) -> None:
+    """Take a seat out for good. Other seats' decisions stay open unless they depended on it."""
+    game.forfeited[seat] = True
+    game.emit("seat_forfeited", seat, cause)
+    with suppress(GameOver):
+        hands.leave_play(game, seat)
+        for asked in list(game.asked):
+            if _lapses(game, asked, seat):
+                del game.asked[asked]
+        _run(game)
+
+
+def abandon(game: Game) -> None:
+    with suppress(GameOver):
+        game.finish("abandoned")
+
+
+def _lapses(game: Game, asked: int, gone: int) -> bool:
+    _, name, (_, cause, _, target) = game.asked[asked]
+    question = QUESTIONS[name]
+    return (
+        asked == gone
+        or (cause == gone and not question.shared)
+        or (target == gone and question.aimed)
+        or not legal(game, asked)
+    )
+
+
+def _run(game: Game) -> None:
+    stack, asked, alive = game.stack, game.asked, game.alive
+    while not asked:
+        if stack:
+            name, seat, card, number = stack.pop()
+            run, posthumous = STEPS[name]
+            if posthumous or alive[seat]:
+                run(game, seat, card, number)
+        else:
+            next_turn(game)

@@ -1,0 +1,60 @@
+"""Reaction windows: a seat may answer a step with a card from its hand."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.game import Game
+from engine.hands import discard, take_out
+from engine.steps import NONE, QUESTIONS, Action, Question, Step, held_effect
+
+PASS: Action = ("pass", NONE, NONE)
+
+
+def reaction(
+    power: str,
+    summary: str,
+    prompt: str,
+    instead: Callable[[Any, Step], None] | None = None,
+    *,
+    aimed: bool = False,
+    edition: str | None = None,
+) -> None:
+    """Declare a window. Playing a card with `power` cancels the waiting step and does `instead`."""
+
+    def options(game: Game, seat: int, waiting: Step) -> list[Action]:
+        actions = [PASS]
+        card_of = game.deck.card_of
+        for face in game.hands[seat]:
+            card = card_of[face]
+            if power in card.powers and (action := ("react", card.index, NONE)) not in actions:
+                actions.append(action)
+        return actions
+
+    def answer(game: Game, seat: int, waiting: Step, action: Action) -> None:
+        if action == PASS:
+            game.emit("reaction_passed", seat)
+            game.stack.append(waiting)
+            return
+        game.emit("reaction_played", seat, action[1])
+        discard(game, seat, [take_out(game, seat, action[1])], "played")
+        if instead:
+            instead(game, waiting)
+
+    held_effect(power, summary, edition)
+    QUESTIONS[power] = Question("react", prompt, options, answer, aimed=aimed)
+
+
+def offer(game: Game, seat: int, power: str, waiting: Step) -> None:
+    """Open a window before a step, for any hand at all: asking only holders would expose them."""
+    if game.hands[seat] and power in game.deck.powers:
+        game.ask(seat, power, waiting)
+    else:
+        game.stack.append(waiting)
+
+
+reaction(
+    "block",
+    "Reaction: cancel what an Action card aims at you.",
+    "{seat} plays {card} on you. Block it, or pass.",
+    aimed=True,
+)

@@ -1,0 +1,83 @@
+"""The vocabulary of play: steps, the effects that cards are made of, and questions.
+
+What remains to be done in a game is a stack of steps held as plain data, so that a game can be
+stored or cloned wherever it stops. Step and question names are therefore part of the stored format.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+NONE = -1
+"""No seat, card or space; also a card that the viewer may not know."""
+
+Step = tuple[str, int, int, int]
+"""Name, seat, the card that caused it, and an amount, target or space. All of it is public."""
+
+Action = tuple[str, int, int]
+"""Type, and two numbers that the type gives meaning to."""
+
+Ask = tuple[int, str, Step]
+"""An open decision: its number in the game, its question's name, and the step that waits for it."""
+
+# The first parameter is the core's Game or an edition's subclass of it.
+Run = Callable[[Any, int, int, int], None]
+Targets = Callable[[Any, int], list[int]]
+R = TypeVar("R", bound=Run)
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A word that a deck file may use on a card."""
+
+    name: str
+    summary: str
+    edition: str | None = None
+    """The one edition that has it, if not all do."""
+    takes_amount: bool = False
+    targets: Targets | None = None
+    """For an effect aimed at a seat: those whom public facts let it work on."""
+    blockable: bool = True
+    path_only: bool = False
+    held: bool = False
+    """A reaction or a keepsake: it works from the hand and is never played in step 2."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One thing that a seat can be asked. Its `options` alone decide what is legal."""
+
+    kind: str
+    prompt: str
+    options: Callable[[Any, int, Step], list[Action]]
+    answer: Callable[[Any, int, Step, Action], None]
+    default: Callable[[Any, list[Action]], Action] = lambda _, options: options[0]
+    aimed: bool = False
+    """The waiting step's last number is its target."""
+    shared: bool = False
+    """Asked of the whole table, so it outlives the seat that caused it."""
+
+
+STEPS: dict[str, tuple[Run, bool]] = {}
+EFFECTS: dict[str, Effect] = {}
+QUESTIONS: dict[str, Question] = {}
+
+
+def step(name: str, *, posthumous: bool = False) -> Callable[[R], R]:
+    """Register a step. It lapses if its seat has died, unless it is `posthumous`."""
+
+    def register(run: R) -> R:
+        STEPS[name] = (run, posthumous)
+        return run
+
+    return register
+
+
+def effect(name: str, summary: str, *, posthumous: bool = False, **traits: Any) -> Callable[[R], R]:
+    """Register a step that decks may put on their cards."""
+    EFFECTS[name] = Effect(name, summary, **traits)
+    return step(name, posthumous=posthumous)
+
+
+def held_effect(name: str, summary: str, edition: str | None = None) -> None:
+    EFFECTS[name] = Effect(name, summary, edition, held=True)

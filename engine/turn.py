@@ -1,0 +1,105 @@
+"""A turn: draw, play Action cards, then stay or advance."""
+
+from engine import hands
+from engine.aiming import strike
+from engine.game import Game
+from engine.movement import TURN_CARD_LIMIT, move_forward, schedule
+from engine.steps import NONE, QUESTIONS, Action, Question, Step, step
+
+TURN_LIMIT = 300
+GAME_CARD_LIMIT = 2000
+"""Action and path cards in one game. It bounds what a custom deck can make a server store."""
+
+STAY_COST = 1
+ADVANCE_COST = 2
+STAY: Action = ("stay", NONE, NONE)
+ADVANCE: Action = ("advance", NONE, NONE)
+
+
+def next_turn(game: Game) -> None:
+    game.game_cards += game.turn_cards
+    if game.turn >= TURN_LIMIT or game.game_cards >= GAME_CARD_LIMIT:
+        game.finish("turn_limit")
+    seat = (game.active + 1) % game.seats
+    while not game.has_turns(seat):
+        seat = (seat + 1) % game.seats
+    game.active = seat
+    game.turn += 1
+    game.plays = game.turn_cards = 0
+    game.emit("turn_started", seat, game.turn)
+    if game.alive[seat]:
+        begin_turn(game, seat)
+    else:
+        game.begin_dead_turn(seat)
+
+
+def begin_turn(game: Game, seat: int) -> None:
+    hands.draw(game, seat, 1)
+    game.drew(seat)
+    if game.alive[seat]:
+        game.ask(seat, "turn", ("turn", seat, NONE, NONE))
+
+
+@step("turn", posthumous=True)
+def resume_turn(game: Game, seat: int, card: int, _: int) -> None:
+    """An Action card has had its effect."""
+    hands.discard(game, seat, [game.playing], "played")
+    game.playing = NONE
+    if game.alive[seat]:
+        game.ask(seat, "turn", ("turn", seat, NONE, NONE))
+
+
+def _options(game: Game, seat: int, waiting: Step) -> list[Action]:
+    units, card_of = game.deck.units, game.deck.card_of
+    can_move = game.row[seat] < game.goal
+    may_play = game.turn_cards < TURN_CARD_LIMIT and game.may_play()
+    options: list[Action] = []
+    offered = []
+    supply = 0
+    for face in game.hands[seat]:
+        if worth := units[face]:
+            supply += worth
+        elif may_play and (card := card_of[face]).effects and card.index not in offered:
+            offered.append(card.index)
+            if card.targets:
+                for target in card.targets(game, seat):
+                    options.append(("play", card.index, target))  # noqa: PERF401
+            elif can_move or card.effects[0][0] != "forward":
+                options.append(("play", card.index, NONE))
+    options.append(STAY)
+    if can_move and supply >= ADVANCE_COST:
+        options.append(ADVANCE)
+    return options
+
+
+def _answer(game: Game, seat: int, waiting: Step, action: Action) -> None:
+    kind, card, target = action
+    if kind == "play":
+        _play(game, seat, card, target)
+    elif kind == "stay":
+        game.emit("stayed", seat)
+        hands.pay(game, seat, STAY_COST)
+        game.stayed(seat)
+    else:
+        game.emit("advanced", seat)
+        hands.pay(game, seat, ADVANCE_COST)
+        move_forward(game, seat)
+
+
+def _play(game: Game, seat: int, card: int, target: int) -> None:
+    game.playing = hands.take_out(game, seat, card)
+    game.plays += 1
+    game.turn_cards += 1
+    game.emit("card_played", seat, card, None if target == NONE else target, [game.playing])
+    game.stack.append(("turn", seat, card, NONE))
+    effects = game.deck.cards[card].effects
+    if target == NONE:
+        schedule(game, seat, card, effects)
+    else:
+        schedule(game, seat, card, effects[1:])
+        strike(game, (effects[0][0], seat, card, target))
+
+
+QUESTIONS["turn"] = Question(
+    "turn", "Play a card, {stay} or {advance}.", _options, _answer, lambda *_: STAY
+)
