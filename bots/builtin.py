@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from random import Random
 
+from bots.editions import tactics_for
 from engine import play
 from engine.events import redact
 from engine.game import Event, Game
@@ -29,7 +30,19 @@ def _random(
     return rng.choice(options)
 
 
-BOTS = {bot.id: bot for bot in [Bot("random", "Picks uniformly among the legal actions.", _random)]}
+def _heuristic(
+    seen: Game, seat: int, options: list[Action], rng: Random, events: Sequence[Event]
+) -> Action:
+    return tactics_for(seen.deck).choose(seen, seat, options)
+
+
+BOTS = {
+    bot.id: bot
+    for bot in [
+        Bot("random", "Picks uniformly among the legal actions.", _random),
+        Bot("heuristic", "Plays by rules of thumb, judging cards by their effects.", _heuristic),
+    ]
+}
 
 
 def choose(bot: Bot, game: Game, seat: int, seed: bytes, events: Sequence[Event] = ()) -> Action:

@@ -1,0 +1,179 @@
+"""Rules of thumb for what all editions share. Values are in units of supply."""
+
+from collections.abc import Callable
+
+from engine.deck import Card, Deck, Effects
+from engine.game import Game
+from engine.steps import EFFECTS, NONE, Action, Step
+
+Answer = Callable[[Game, int, list[Action], Step], Action]
+"""From the game, the seat, its options and the step that waits for the answer."""
+
+ROW = 2.5
+CARD = 1.1
+DEATH = 20.0
+
+KEEPING = {
+    "forward": ROW,
+    "push": 1.3,
+    "swap": 2.0,
+    "steal_two": 2.2,
+    "look_and_steal": 2.2,
+    "random_discard": 0.5,
+    "block": 1.2,
+}
+"""What an effect adds to a card in the hand, when there is no position to judge it by."""
+
+
+class Tactics:
+    """Plays any deck by its cards' effects. An edition adds its own in a subclass.
+
+    Search calls this on whole sampled worlds, so it reads only what the seat may know.
+    """
+
+    keeping = KEEPING
+    reserve = 1
+    """Supply to keep in hand after advancing."""
+    patience = 0.0
+    """An Action card is kept until it would gain more than this."""
+    worth_a_reaction = 0.9
+
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.units = deck.units.__getitem__
+        by_card = [self._keeping(card) for card in deck.cards]
+        self.worth = [
+            units or by_card[card.index]
+            for card, units in zip(deck.card_of, deck.units, strict=True)
+        ]
+        """What each face is worth keeping."""
+        self.answers: dict[str, Answer] = {
+            "turn": self.turn,
+            "block": self.block,
+            "take": self.take,
+            "target": self.target,
+            "discard_picks": self.discard,
+        }
+
+    def _keeping(self, card: Card) -> float:
+        plain = {"draw": CARD, "pay": -1.0, "back": -ROW, "die": -DEATH}
+        values = plain | self.keeping
+        words = [*card.effects, *((power, 0) for power in sorted(card.powers))]
+        return max(0.0, sum(values.get(name, 0.0) * (amount or 1) for name, amount in words))
+
+    def choose(self, game: Game, seat: int, options: list[Action]) -> Action:
+        _, question, waiting = game.asked[seat]
+        answer = self.answers.get(question)
+        return answer(game, seat, options, waiting) if answer else options[0]
+
+    def supply(self, game: Game, seat: int) -> int:
+        return sum(map(self.units, game.hands[seat]))
+
+    def menace(self, game: Game, other: int) -> float:
+        """How much of an opponent's loss is our gain: from 0 to about 1, by its lead and means."""
+        lead = (game.row[other] + 1) / game.goal
+        return lead * lead * (0.5 + 0.05 * min(len(game.hands[other]), 10))
+
+    def gain(self, game: Game, seat: int, card: int, effects: Effects, target: int = NONE) -> float:
+        """What a card's effects are worth to `seat` now. `target` is the first effect's."""
+        total = 0.0
+        for name, amount in effects:
+            if target != NONE:
+                total += self.aimed(game, seat, name, target)
+                target = NONE
+            elif targets := EFFECTS[name].targets:
+                gains = [self.aimed(game, seat, name, other) for other in targets(game, seat)]
+                total += max(gains, default=0.0)
+            else:
+                total += self.unaimed(game, seat, card, name, amount)
+        return total
+
+    def aimed(self, game: Game, seat: int, effect: str, target: int) -> float:
+        menace = self.menace(game, target)
+        if effect == "push":
+            return ROW * menace
+        if effect == "steal_two":
+            # A hand of one or two cards may well hold less than two units.
+            return min(len(game.hands[target]), 3) * (1 + menace)
+        if effect == "look_and_steal":
+            return (2 + min(len(game.hands[target]), 5) / 5) * (1 + menace)
+        if effect == "random_discard":
+            return CARD * menace * (1 + 2 / len(game.hands[target]))
+        if effect == "swap":
+            return ROW * (game.row[target] - game.row[seat]) * (1 + menace)
+        if effect == "last_forward":
+            return ROW if target == seat else -ROW * menace
+        return 0.0
+
+    def unaimed(self, game: Game, seat: int, card: int, effect: str, amount: int) -> float:
+        if effect == "forward":
+            return ROW if game.row[seat] < game.goal else 0.0
+        if effect == "back":
+            return -ROW if game.row[seat] else 0.0
+        if effect == "draw":
+            return CARD * amount
+        if effect == "pay":
+            left = self.supply(game, seat) - amount
+            return -DEATH if left < 0 else -amount * (2.0 if left < 2 else 1.0)
+        if effect == "die":
+            return -DEATH
+        return 0.2 * amount if effect == "all_draw" else 0.0
+
+    def turn(self, game: Game, seat: int, options: list[Action], waiting: Step) -> Action:
+        can_advance = options[-1][0] == "advance"
+        if can_advance and self.wins_by_advancing(game, seat):
+            return options[-1]
+        best, most = None, self.patience
+        cards = self.deck.cards
+        for option in options:
+            kind, card, target = option
+            if kind == "play":
+                gain = self.gain(game, seat, card, cards[card].effects, target)
+                if gain > most:
+                    best, most = option, gain
+        if best:
+            return best
+        return options[-2] if can_advance and not self.presses_on(game, seat) else options[-1]
+
+    def wins_by_advancing(self, game: Game, seat: int) -> bool:
+        return False
+
+    def presses_on(self, game: Game, seat: int) -> bool:
+        """Whether to advance rather than stay, when both can be paid for."""
+        return self.supply(game, seat) - 2 >= self.reserve
+
+    def react(self, options: list[Action], saves: float) -> Action:
+        """Pass, or play the cheapest reaction if it `saves` enough."""
+        if saves < self.worth_a_reaction or len(options) == 1:
+            return options[0]
+        return min(options[1:], key=lambda option: self._keeping(self.deck.cards[option[1]]))
+
+    def block(self, game: Game, seat: int, options: list[Action], waiting: Step) -> Action:
+        effect, attacker, _, _ = waiting
+        if effect == "swap":
+            return self.react(options, ROW * (game.row[seat] - game.row[attacker]))
+        if effect == "steal_two":
+            return self.react(options, min(2, self.supply(game, seat)))
+        if effect == "random_discard":
+            return self.react(options, 4 / len(game.hands[seat]))
+        return self.react(options, ROW)
+
+    def need(self, game: Game, seat: int) -> float:
+        """How much dearer than usual supply is to a seat."""
+        return 2.0 if self.supply(game, seat) < 3 else 1.0
+
+    def values(self, game: Game, seat: int, options: list[Action]) -> list[float]:
+        """What the face in each option is worth to `seat` now."""
+        need, units, worth = self.need(game, seat), self.deck.units, self.worth
+        return [units[face] * need or worth[face] for _, face, _ in options]
+
+    def take(self, game: Game, seat: int, options: list[Action], waiting: Step) -> Action:
+        values = self.values(game, seat, options)
+        return options[values.index(max(values))]
+
+    def discard(self, game: Game, seat: int, options: list[Action], waiting: Step) -> Action:
+        values = self.values(game, seat, options)
+        return options[values.index(min(values))]
+
+    def target(self, game: Game, seat: int, options: list[Action], waiting: Step) -> Action:
+        return max(options, key=lambda option: self.aimed(game, seat, waiting[0], option[1]))
