@@ -1,11 +1,14 @@
 """What the core needs to know of an edition."""
 
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
+from typing import Any
 
 from engine.deck import Deck
+from engine.fields import Fields
 from engine.game import Game
 
 
@@ -18,6 +21,10 @@ class Edition:
     has_compasses: bool
     words: dict[str, str]
     """Its own words for what all editions have, for prompts, labels and events."""
+    read_settings: Callable[[Fields, dict[str, Any]], None] = lambda *_: None
+    """Checks its own top-level fields of a deck file, given the built-in deck's as defaults."""
+    read_card: Callable[[Fields, dict[str, Any], bool], None] = lambda *_: None
+    """Checks its own fields of a card, given the deck's settings and whether it is a path card."""
 
     @cached_property
     def deck_file(self) -> str:

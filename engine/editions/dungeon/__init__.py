@@ -5,6 +5,7 @@ import engine.editions.dungeon.exits
 import engine.editions.dungeon.skulls
 import engine.play  # noqa: F401  (registers the shared effects that the deck uses)
 from engine.edition import Edition
+from engine.editions.dungeon.deck_fields import read_card, read_settings
 from engine.editions.dungeon.halls import Dungeon
 
 DUNGEON = Edition(
@@ -22,4 +23,6 @@ DUNGEON = Edition(
         "path": "Dungeon",
         "reaches_goal": "escapes",
     },
+    read_settings=read_settings,
+    read_card=read_card,
 )

@@ -3,6 +3,7 @@
 import engine.editions.shipwrecked.sharks
 import engine.play  # noqa: F401  (registers the shared effects that the deck uses)
 from engine.edition import Edition
+from engine.editions.shipwrecked.deck_fields import read_card
 from engine.editions.shipwrecked.ocean import Shipwrecked
 
 SHIPWRECKED = Edition(
@@ -20,4 +21,5 @@ SHIPWRECKED = Edition(
         "path": "Ocean",
         "reaches_goal": "reaches the raft",
     },
+    read_card=read_card,
 )

@@ -1,0 +1,47 @@
+"""Checking a card's lists of effects, such as `["all_discard", "all_draw 2"]`."""
+
+import re
+from typing import Literal
+
+from engine.fields import Fields, shown, suggest
+from engine.steps import EFFECTS
+
+MAX_EFFECTS = 4
+"""In one list."""
+MAX_AMOUNT = 9
+
+Place = Literal["action", "path", "outcome"]
+
+
+def read_effects(card: Fields, key: str, edition: str, place: Place) -> list[str]:
+    """Keep a list of effects in its normal form, leaving out those that are wrong."""
+    words: list[str] = []
+    card.clean[key] = words
+    for item, value in card.items(key, 0, MAX_EFFECTS, []).items():
+        if not isinstance(value, str):
+            card.refuse(item, 'an effect in quotes, such as "draw 1"', value)
+            continue
+        name, _, amount = " ".join(value.lower().split()).partition(" ")
+        if fault := _fault(name, amount, edition, place):
+            card.complain(item, f"is {shown(value)}, {fault}")
+        else:
+            words.append(f"{name} {int(amount)}" if amount else name)
+    return words
+
+
+def _fault(name: str, amount: str, edition: str, place: Place) -> str | None:
+    ours = [each.name for each in EFFECTS.values() if each.edition in (None, edition)]
+    if name not in EFFECTS:
+        return f"which is not an effect. {suggest(f'{name}_{amount}' if amount else name, ours)}"
+    effect = EFFECTS[name]
+    if name not in ours:
+        return f"which only the {effect.edition} edition has. Use one of: {', '.join(ours)}."
+    if effect.held and place != "action":
+        return "which works from a hand. Put it in the `effects` of one of the `game_cards`."
+    if effect.path_only and place != "path":
+        return "which needs a space on the board. Put it on one of the `path_cards`."
+    if not effect.takes_amount:
+        return f'but it takes no amount. Write "{name}".' if amount else None
+    if not (re.fullmatch("[0-9]{1,4}", amount) and 1 <= int(amount) <= MAX_AMOUNT):
+        return f'but it needs an amount from 1 to {MAX_AMOUNT}, as in "{name} 1".'
+    return None

@@ -1,0 +1,19 @@
+"""A deck from the bytes of its file."""
+
+from engine.deck import Deck
+from engine.deck_check import DeckError, Problem, check_deck
+from engine.documents import DocumentError, Format, parse
+
+MAX_DECK_BYTES = 64 * 1024
+
+
+def read_deck(content: bytes, format: Format) -> Deck:
+    """The deck in an untrusted file. Whatever is wrong with it raises DeckError."""
+    if len(content) > MAX_DECK_BYTES:
+        message = f"The file is over {MAX_DECK_BYTES // 1024} KiB. Shorten its texts and comments."
+        raise DeckError([Problem("", message)])
+    try:
+        data = parse(content, format)
+    except DocumentError as error:
+        raise DeckError([Problem("", str(error))]) from None
+    return check_deck(data)

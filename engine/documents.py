@@ -1,0 +1,76 @@
+"""Turning the bytes of an untrusted TOML or JSON file into plain data."""
+
+import json
+import re
+import tomllib
+from typing import Any, Literal
+
+from engine.fields import shown
+
+Format = Literal["toml", "json"]
+
+MAX_NESTING = 10
+
+# Strings and comments are matched only to be skipped, and run to the end if they are not closed.
+_TOKENS = re.compile(
+    r'''"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z) | "(?:\\.?|[^"\\\n])*"?'''
+    r"""| '''.*?(?:'{3,5}|\Z) | '[^'\n]*'? | \#[^\n]* | [][{}.,=\n]""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class DocumentError(ValueError):
+    pass
+
+
+def parse(content: bytes, format: Format) -> object:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise DocumentError(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+    if "\0" in text:
+        raise DocumentError("The file holds NUL bytes, as UTF-16 does. Save it as UTF-8.")
+    _check_nesting(text)
+    try:
+        if format == "toml":
+            return tomllib.loads(text)
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
+        raise DocumentError(f"The file is not valid {format.upper()}: {error}.") from None
+    except DocumentError:
+        raise
+    except ValueError:
+        raise DocumentError("The file holds a number with thousands of digits. Fix it.") from None
+
+
+def _check_nesting(text: str) -> None:
+    """Before parsing: both parsers recurse, and TOML's takes quadratic time over a dotted key."""
+    brackets = dots = 0
+    for match in _TOKENS.finditer(text):
+        token = match[0]
+        if token in ("[", "{"):
+            brackets += 1
+        elif token in ("]", "}"):
+            brackets -= 1
+        elif token == ".":
+            dots += 1
+        elif token in (",", "=", "\n"):
+            dots = 0
+        if brackets + dots > MAX_NESTING:
+            line = text.count("\n", 0, match.start()) + 1
+            raise DocumentError(
+                f"Line {line} is nested more than {MAX_NESTING} deep. "
+                "Look for a bracket or a quote that is not closed."
+            )
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            name = dict(pairs).get("id")
+            where = f"the object with the id {shown(name)}" if name else "one object"
+            raise DocumentError(f"The key {shown(key)} appears twice in {where}. Keep one.")
+        table[key] = value
+    return table

@@ -1,0 +1,56 @@
+"""`selfish deck`: write out a built-in deck, and check a custom one."""
+
+import json
+from pathlib import Path
+
+import click
+
+from engine.deck import Deck
+from engine.deck_check import DeckError
+from engine.deck_file import MAX_DECK_BYTES, read_deck
+from engine.editions import EDITIONS
+
+
+def load_deck(path: str | Path) -> Deck:
+    """The deck in a file: JSON if its name ends in .json, and otherwise TOML."""
+    path = Path(path)
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_DECK_BYTES + 1)
+        return read_deck(content, "json" if path.suffix.lower() == ".json" else "toml")
+    except OSError as error:
+        raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from None
+    except DeckError as error:
+        problems = "".join(f"\n  {line}" for line in str(error).split("\n"))
+        raise click.ClickException(f"{path} is not a valid deck.{problems}") from None
+
+
+@click.group()
+def deck() -> None:
+    """Export and check deck files."""
+
+
+@deck.command()
+@click.argument("edition", type=click.Choice(list(EDITIONS), case_sensitive=False))
+@click.option("--json", "as_json", is_flag=True, help="Write JSON instead of commented TOML.")
+def export(edition: str, as_json: bool) -> None:
+    """Print an edition's built-in deck, to start a custom one from."""
+    chosen = EDITIONS[edition]
+    click.echo(json.dumps(chosen.deck.spec, indent=2) if as_json else chosen.deck_file.rstrip())
+
+
+@deck.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def check(file: Path) -> None:
+    """Check a deck file: JSON if its name ends in .json, and otherwise TOML."""
+    checked = load_deck(file)
+    click.echo(f"{checked.spec['name']} is a valid deck for {checked.edition.name}.")
+    click.echo(
+        f"Id: {checked.id}" + (" (built in)" if checked.id == checked.edition.deck.id else "")
+    )
+    click.echo(
+        f"{len(checked.faces)} Game cards, {len(checked.tiles)} {checked.edition.words['path']} "
+        f"cards, and a path of {checked.path_length} rows."
+    )
+    if custom := [card.name for card in checked.cards if card.spec["source"] == "custom"]:
+        click.echo(f"Custom cards: {', '.join(custom)}")
