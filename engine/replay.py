@@ -1,0 +1,233 @@
+"""A finished game as one self-contained file, and playing such a file again."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from engine import MAX_SEATS, MIN_SEATS, RULES_VERSION, play, view
+from engine.actions import action_id
+from engine.chance import SeededChance, seed_hash
+from engine.deck import Deck
+from engine.deck_check import DeckError, check_deck
+from engine.events import render
+from engine.fields import shown
+from engine.game import Event, Game
+from engine.moves import FORFEIT, IllegalMove, Move, make_move
+
+REPLAY_FORMAT = 1
+MOVERS = ("player", "bot", "auto_react", "deadline", "service")
+SERVICE_EVENTS = ("seat_taken", "seat_freed", "deadline_extended")
+"""They count in `seq`, but come from the service and not from the rules."""
+
+_NAME = re.compile("[^\0-\x1f\x7f-\x9f\ud800-\udfff]{1,200}")
+
+Rendered = list[dict[str, Any]]
+
+
+class ReplayError(ValueError):
+    """The file is malformed, or is not what its seed and actions give."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A file whose parts have the right shape."""
+
+    deck: Deck
+    seed: bytes
+    names: list[str]
+    moves: list[Move]
+    events: list[Any] | None
+    result: dict[str, Any]
+
+
+def export(
+    deck: Deck,
+    seed: bytes,
+    names: list[str],
+    moves: list[Move],
+    events: list[Event],
+    result: dict[str, Any],
+    rules_version: int = RULES_VERSION,
+    game: dict[str, Any] | None = None,
+) -> dict[str, Any]:
+    """The file's data. It shows the seed and every hand, so it is only for a finished game."""
+    return {
+        "format": REPLAY_FORMAT,
+        "rules_version": rules_version,
+        "game": game or {},
+        "deck": deck.spec,
+        "seed": seed.hex(),
+        "seed_hash": seed_hash(seed),
+        "names": list(names),
+        "actions": [{"seat": seat, "action": action, "by": by} for seat, action, by in moves],
+        "events": [render(event, seq, deck, names) for seq, event in enumerate(events, 1)],
+        "result": result,
+    }
+
+
+def verify(data: object) -> Replay:
+    """Play a file again, and raise ReplayError where it first departs from the rules."""
+    replay = _read(data)
+    for _ in _steps(replay):
+        pass
+    return replay
+
+
+def frames(data: object, start: int = 0, limit: int = 200) -> tuple[list[dict[str, Any]], int]:
+    """Some of a verified file's frames, and how many it has.
+
+    Frame 0 is the deal, and frame n follows the nth action.
+    """
+    replay = _read(data)
+    page = [
+        {
+            "step": step,
+            "action": replay.moves[step - 1]._asdict() if step else None,
+            "events": events,
+            **view.table(game, None, replay.names, open_hands=True),
+        }
+        for step, (game, events) in enumerate(_steps(replay))
+        if start <= step < start + limit
+    ]
+    return page, len(replay.moves) + 1
+
+
+def _steps(replay: Replay) -> Iterator[tuple[Game, Rendered]]:
+    """The game after the deal and after each action, with that step's checked events."""
+    game = play.new_game(replay.deck, len(replay.names), SeededChance(replay.seed))
+    events = _take_events(replay, game, 0, "the deal")
+    seq = len(events)
+    yield game, events
+    for place, move in enumerate(replay.moves):
+        _make(game, move, f"actions[{place}]")
+        events = _take_events(replay, game, seq, f"actions[{place}]")
+        seq += len(events)
+        yield game, events
+    if game.reason is None:
+        raise ReplayError(f"actions: the game is not over after all {len(replay.moves)} of them.")
+    if replay.events is not None and len(replay.events) > seq:
+        raise ReplayError(f"events[{seq}]: the game is over, but the file has more events.")
+    _compare(view.result(game), replay.result, "result", "the last action")
+
+
+def _make(game: Game, move: Move, where: str) -> None:
+    if move.by == "deadline" and move.seat in game.asked and move.action != FORFEIT:
+        default = action_id(game.deck, play.default(game, move.seat))
+        if move.action != default:
+            raise ReplayError(f"{where}: a deadline plays {default!r}, not {move.action!r}.")
+    try:
+        make_move(game, move)
+    except IllegalMove as error:
+        raise ReplayError(f"{where}: {error}.") from None
+
+
+def _take_events(replay: Replay, game: Game, seq: int, cause: str) -> Rendered:
+    """Render the game's new events, with those of the service that the file has before them."""
+    happened, game.events = game.events or [], []
+    rendered: Rendered = []
+    for event in _service_events(replay, seq) + happened:
+        seq += 1
+        rendered.append(render(event, seq, replay.deck, replay.names))
+        if replay.events is None:
+            continue
+        where = f"events[{seq - 1}]"
+        if seq > len(replay.events):
+            raise ReplayError(f"{where}: the file's events end, but {cause} gives {event[0]!r}.")
+        _compare(_unworded(rendered[-1]), _unworded(replay.events[seq - 1]), where, cause)
+    return rendered
+
+
+def _service_events(replay: Replay, seq: int) -> list[Event]:
+    found: list[Event] = []
+    events = replay.events or []
+    for place in range(seq, len(events)):
+        if not isinstance(events[place], dict) or events[place].get("type") not in SERVICE_EVENTS:
+            break
+        seat = events[place].get("seat")
+        _require(_is_seat(seat, replay.names), f"events[{place}].seat", "a seat's number", seat)
+        found.append((events[place]["type"], seat))
+    return found
+
+
+def _unworded(event: object) -> object:
+    if not isinstance(event, dict):
+        return event
+    return {field: value for field, value in event.items() if field != "text"}
+
+
+def _compare(true: object, found: object, where: str, cause: str) -> None:
+    if true == found:
+        return
+    if isinstance(true, dict) and isinstance(found, dict):
+        for key in true:
+            _compare(true[key], found.get(key), f"{where}.{key}", cause)
+        if extra := [key for key in found if key not in true]:
+            raise ReplayError(f"{where}: the field {shown(extra[0])} does not belong here.")
+    elif isinstance(true, list) and isinstance(found, list) and len(true) == len(found):
+        for place, pair in enumerate(zip(true, found, strict=True)):
+            _compare(*pair, f"{where}[{place}]", cause)
+    else:
+        raise ReplayError(f"{where}: the file has {shown(found)}, but {cause} gives {shown(true)}.")
+
+
+def _require(holds: object, where: str, wanted: str, found: object) -> None:
+    if not holds:
+        raise ReplayError(f"{where}: expected {wanted}, but the file has {shown(found)}.")
+
+
+def _is_seat(seat: object, names: list[str]) -> bool:
+    return type(seat) is int and 0 <= seat < len(names)
+
+
+def _read(data: Any) -> Replay:
+    if not isinstance(data, dict) or "rules_version" not in data:
+        raise ReplayError("This is not a replay: it must be a JSON object with `rules_version`.")
+    form, rules = data.get("format"), data["rules_version"]
+    _require(form == REPLAY_FORMAT, "format", f"{REPLAY_FORMAT}, which this version reads", form)
+    if rules != RULES_VERSION:
+        raise ReplayError(
+            f"rules_version: the game was played under version {shown(rules)} of the rules, and "
+            f"this program has version {RULES_VERSION}. Use a release that has the game's rules."
+        )
+    try:
+        deck = check_deck(data.get("deck"))
+    except DeckError as error:
+        field, message = error.problems[0]
+        raise ReplayError(f"deck{'.' if field else ''}{field}: {message}") from None
+    names = _read_names(data.get("names"))
+    actions, events, result = data.get("actions"), data.get("events"), data.get("result")
+    _require(isinstance(actions, list), "actions", "a list", actions)
+    _require(events is None or isinstance(events, list), "events", "a list", events)
+    _require(isinstance(result, dict), "result", "an object", result)
+    moves = [_read_move(each, f"actions[{n}]", names) for n, each in enumerate(data["actions"])]
+    return Replay(deck, _read_seed(data), names, moves, events, data["result"])
+
+
+def _read_seed(data: dict[str, Any]) -> bytes:
+    for key in ("seed", "seed_hash"):
+        digits = data.get(key)
+        is_hex = isinstance(digits, str) and re.fullmatch("[0-9a-fA-F]{64}", digits)
+        _require(is_hex, key, "64 hexadecimal digits", digits)
+    seed = bytes.fromhex(data["seed"])
+    if seed_hash(seed) != data["seed_hash"].lower():
+        raise ReplayError(f"seed: its SHA-256 is {seed_hash(seed)}, which is not `seed_hash`.")
+    return seed
+
+
+def _read_names(names: Any) -> list[str]:
+    fits = isinstance(names, list) and MIN_SEATS <= len(names) <= MAX_SEATS
+    _require(fits, "names", f"a list of {MIN_SEATS} to {MAX_SEATS} names", names)
+    for seat, name in enumerate(names):
+        _require(isinstance(name, str) and _NAME.fullmatch(name), f"names[{seat}]", "a name", name)
+    return list(names)
+
+
+def _read_move(entry: Any, where: str, names: list[str]) -> Move:
+    _require(isinstance(entry, dict), where, "an object with seat, action and by", entry)
+    seat, action, by = entry.get("seat"), entry.get("action"), entry.get("by")
+    _require(seat is None or _is_seat(seat, names), f"{where}.seat", "a seat's number", seat)
+    is_id = isinstance(action, str) and len(action) <= 100
+    _require(is_id, f"{where}.action", "an action's id", action)
+    _require(by in MOVERS, f"{where}.by", f"one of {', '.join(MOVERS)}", by)
+    return Move(seat, action, by)

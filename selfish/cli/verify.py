@@ -1,0 +1,37 @@
+"""`selfish verify`: check a replay file with no server."""
+
+from typing import BinaryIO
+
+import click
+
+from engine import replay
+from engine.chance import seed_hash
+from engine.documents import DocumentError, parse
+
+MAX_REPLAY_BYTES = 64 * 1024 * 1024
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+def verify(file: BinaryIO) -> None:
+    """Play a replay file again, and say where it departs from its seed and the rules.
+
+    FILE may be - for standard input.
+    """
+    content = file.read(MAX_REPLAY_BYTES + 1)
+    if len(content) > MAX_REPLAY_BYTES:
+        raise click.ClickException(f"No replay is over {MAX_REPLAY_BYTES >> 20} MiB, as this is.")
+    try:
+        game = replay.verify(parse(content, "json"))
+    except (DocumentError, replay.ReplayError) as error:
+        raise click.ClickException(f"The replay does not verify. {error}") from None
+
+    events = "no events in the file" if game.events is None else f"{len(game.events)} events"
+    origin = "built in" if game.deck.id == game.deck.edition.deck.id else "custom"
+    winner = game.result.get("winner")
+    outcome = "Nobody wins" if winner is None else f"{game.names[int(winner)]} wins"
+    click.echo(f"The replay verifies: {len(game.moves)} actions, {events}.")
+    click.echo(f"Deck: {game.deck.spec['name']}, {game.deck.id} ({origin})")
+    click.echo(f"Result: {outcome} ({game.result['reason']})")
+    click.echo(f"Seed hash: {seed_hash(game.seed)}")
+    click.echo("Compare that hash with the seed_hash that the game showed while it was played.")
