@@ -18,7 +18,7 @@ class Chance(Protocol):
 class SeededChance:
     """Chance that anyone who learns the seed can check, in any language.
 
-    Each use reads big-endian 64-bit words from SHAKE-256(seed + 8-byte counter).
+    Each use reads big-endian 32-bit words from SHAKE-256(seed + 8-byte counter).
     """
 
     __slots__ = ("counter", "seed")
@@ -27,16 +27,17 @@ class SeededChance:
         self.seed = seed
         self.counter = counter
 
-    def _words(self, count: int) -> tuple[int, ...]:
+    def _words(self, count: int) -> bytes:
         stream = shake_256(self.seed + self.counter.to_bytes(8, "big"))
         self.counter += 1
-        return unpack(f">{count}Q", stream.digest(8 * count))
+        return stream.digest(4 * count)
 
     def below(self, bound: int) -> int:
-        return self._words(1)[0] % bound
+        return int.from_bytes(self._words(1), "big") % bound
 
     def shuffle(self, cards: list[int]) -> None:
-        for place, word in enumerate(self._words(len(cards))):
+        words = unpack(f">{len(cards)}I", self._words(len(cards)))
+        for place, word in enumerate(words):
             other = word % (place + 1)
             cards[place], cards[other] = cards[other], cards[place]
 

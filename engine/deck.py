@@ -32,7 +32,7 @@ Effects = tuple[tuple[str, int], ...]
 """Each effect's name and amount (0 if it takes none), in the order they happen."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Card:
     index: int
     id: str
@@ -96,8 +96,12 @@ class Deck:
         """The card of a face or a tile."""
         self.units = [1 if face & HALVED else self.card_of[face].units for face in every_face]
         """What a face is worth as supply."""
+        self.playable = [card if card.effects else None for card in self.card_of]
+        """The card of a face, if it is one to play in step 2."""
 
         self.faces = self._game_faces()
+        self.by_worth = [[face for face in self.faces if self.units[face] == n] for n in range(3)]
+        """The Action cards, the singles and the doubles."""
         self.tiles = [
             card.index << CARD_SHIFT | (ICON if copy < card.spec.get("icons", 0) else 0)
             for card in self.cards

@@ -54,16 +54,16 @@ def discard_picks(game: Game, seat: int, card: int, _: int) -> None:
 
 def _in_last_place(game: Game, seat: int) -> list[int]:
     living = game.living(seat)
-    last = min(game.row[each] for each in living)
+    last = min(map(game.row.__getitem__, living))
     return [each for each in living if game.row[each] == last < game.goal]
 
 
 def _holding_cards(game: Game, seat: int) -> list[int]:
-    return [other for other in game.opponents(seat) if game.hands[other]]
+    return game.opponents_with(seat, game.hands)
 
 
 def _off_the_start(game: Game, seat: int) -> list[int]:
-    return [other for other in game.opponents(seat) if game.row[other]]
+    return game.opponents_with(seat, game.row)
 
 
 @effect(

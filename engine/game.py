@@ -1,8 +1,10 @@
 """A game's state, and the hooks through which an edition adds to the shared turn."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar, NoReturn, Self
 
+from engine import MAX_SEATS
 from engine.chance import Chance, NoChance
 from engine.deck import Deck
 from engine.steps import NONE, Ask, Step
@@ -141,18 +143,27 @@ class Game(ABC):
 
     def living(self, first: int) -> list[int]:
         """The living seats, clockwise from `first`."""
-        alive = self.alive
-        return [seat for seat in _CLOCKWISE[self.seats][first] if alive[seat]]
+        everyone = _CLOCKWISE[self.seats][first]
+        if False not in self.alive:
+            return list(everyone)
+        return [seat for seat in everyone if self.alive[seat]]
 
     def opponents(self, seat: int) -> list[int]:
         """The living opponents, clockwise."""
-        alive = self.alive
-        return [other for other in _CLOCKWISE[self.seats][seat][1:] if alive[other]]
+        return self.opponents_with(seat, self.alive)
+
+    def opponents_with(self, seat: int, something: Sequence[object]) -> list[int]:
+        """The living opponents, clockwise, whose entry in a list by seat is not empty or zero."""
+        found = []
+        for other in _CLOCKWISE[self.seats][seat]:
+            if other != seat and something[other] and self.alive[other]:
+                found.append(other)  # noqa: PERF401  (here a comprehension is slower)
+        return found
 
     def standing_on(self, lane: int, row: int) -> int | None:
         """The living seat on a space. There is never more than one in a lane."""
-        for seat in range(self.seats):
-            if self.lane[seat] == lane and self.row[seat] == row and self.alive[seat]:
+        for seat, own_lane in enumerate(self.lane):
+            if own_lane == lane and self.row[seat] == row and self.alive[seat]:
                 return seat
         return None
 
@@ -204,7 +215,7 @@ class Game(ABC):
 
 _CLOCKWISE = [
     [tuple((first + n) % seats for n in range(seats)) for first in range(seats)]
-    for seats in range(6)
+    for seats in range(MAX_SEATS + 1)
 ]
 
 

@@ -1,6 +1,6 @@
 """Cards entering and leaving hands: the deal, drawing, paying, and dying for want of supply."""
 
-from engine.deck import HALVED
+from engine.deck import CARD_SHIFT, HALVED
 from engine.game import Game
 
 STARTING_SINGLES = 4
@@ -9,18 +9,16 @@ STARTING_EXTRAS = 4
 
 
 def deal(game: Game) -> None:
-    by_worth: tuple[list[int], ...] = ([], [], [])
-    for face in game.deck.faces:
-        by_worth[game.deck.units[face]].append(face)
-    actions, singles, doubles = by_worth
+    actions, singles, doubles = map(list.copy, game.deck.by_worth)
     for pile, count in ((singles, STARTING_SINGLES), (doubles, STARTING_DOUBLES)):
         game.chance.shuffle(pile)
         _deal_round(game, pile, count)
     game.draw_pile = singles + doubles + actions
     game.chance.shuffle(game.draw_pile)
     _deal_round(game, game.draw_pile, STARTING_EXTRAS)
-    for seat, hand in enumerate(game.hands):
-        game.emit("hand_dealt", seat, len(hand), hand[:])
+    if game.events is not None:
+        for seat, hand in enumerate(game.hands):
+            game.emit("hand_dealt", seat, len(hand), hand[:])
 
 
 def _deal_round(game: Game, pile: list[int], count: int) -> None:
@@ -43,8 +41,9 @@ def refill(game: Game, pile: list[int], discards: list[int], name: str) -> bool:
 def draw(game: Game, seat: int, count: int) -> None:
     pile = game.draw_pile
     drawn: list[int] = []
-    while len(drawn) < count and (pile or refill(game, pile, game.discards, "game")):
+    while count and (pile or refill(game, pile, game.discards, "game")):
         drawn.append(pile.pop())
+        count -= 1
     if drawn:
         game.hands[seat] += drawn
         game.emit("cards_drawn", seat, len(drawn), drawn)
@@ -59,6 +58,15 @@ def discard(game: Game, seat: int, faces: list[int], cause: str) -> None:
 
 def supply(game: Game, seat: int) -> int:
     return sum(map(game.deck.units.__getitem__, game.hands[seat]))
+
+
+def can_pay(game: Game, seat: int, amount: int) -> bool:
+    units = game.deck.units
+    for face in game.hands[seat]:
+        amount -= units[face]
+        if amount <= 0:
+            return True
+    return False
 
 
 def take_two_units(game: Game, hand: list[int]) -> list[int]:
@@ -76,30 +84,44 @@ def take_two_units(game: Game, hand: list[int]) -> list[int]:
     return taken
 
 
-def _take_one_unit(game: Game, hand: list[int]) -> list[int]:
-    units = game.deck.units
-    for place, face in enumerate(hand):
-        if units[face] == 1:
-            return [hand.pop(place)]
-    double = next(place for place, face in enumerate(hand) if units[face])
-    hand[double] |= HALVED
-    return []
-
-
 def pay(game: Game, seat: int, amount: int) -> None:
     """Pay in full, or die."""
-    if supply(game, seat) < amount:
+    if amount == 1:
+        spent = _take_one_unit(game, game.hands[seat])
+    else:
+        spent = _take_units(game, seat, amount)
+    if spent is None:
         die(game, seat, "unpaid")
         return
-    hand = game.hands[seat]
-    spent = []
-    for _ in range(amount // 2):
-        spent += take_two_units(game, hand)
-    if amount % 2:
-        spent += _take_one_unit(game, hand)
     for face in spent:
         game.discards.append(face & ~HALVED)
     game.emit("paid", seat, amount, spent)
+
+
+def _take_one_unit(game: Game, hand: list[int]) -> list[int] | None:
+    """The card that leaves the hand: none if a double is halved, and None with no supply."""
+    units = game.deck.units
+    for face in hand:
+        if units[face] == 1:
+            hand.remove(face)
+            return [face]
+    for place, face in enumerate(hand):
+        if units[face]:
+            hand[place] |= HALVED
+            return []
+    return None
+
+
+def _take_units(game: Game, seat: int, amount: int) -> list[int] | None:
+    if not can_pay(game, seat, amount):
+        return None
+    spent = []
+    while amount >= 2:
+        spent += take_two_units(game, game.hands[seat])
+        amount -= 2
+    if amount:
+        spent += _take_one_unit(game, game.hands[seat]) or []
+    return spent
 
 
 def die(game: Game, seat: int, cause: str) -> None:
@@ -118,15 +140,19 @@ def leave_play(game: Game, seat: int) -> None:
 def holding(game: Game, seat: int, power: str) -> int | None:
     """The longest-held face with a power, such as `block`."""
     card_of = game.deck.card_of
-    return next((face for face in game.hands[seat] if power in card_of[face].powers), None)
+    for face in game.hands[seat]:
+        if power in card_of[face].powers:
+            return face
+    return None
 
 
 def take_out(game: Game, seat: int, card: int) -> int:
     """Remove the longest-held copy of a card from a hand."""
-    hand, card_of = game.hands[seat], game.deck.card_of
-    for place, face in enumerate(hand):
-        if card_of[face].index == card:
-            return hand.pop(place)
+    hand = game.hands[seat]
+    for face in hand:
+        if face >> CARD_SHIFT == card:
+            hand.remove(face)
+            return face
     raise ValueError("the card is not in the hand")
 
 

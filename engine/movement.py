@@ -38,7 +38,7 @@ def lay_path_card(game: Game, seat: int) -> int:
     tile = pile.pop()
     game.path[lane].append(tile)
     card = tile >> CARD_SHIFT
-    game.emit("path_laid", seat, card, lane, game.row[seat] - 1, bool(tile & ICON))
+    game.emit("path_laid", seat, card, lane, game.row[seat] - 1, tile & ICON != 0)
     if game.turn_cards >= TURN_CARD_LIMIT:
         game.emit("chain_stopped", seat, card)
         return NONE
@@ -53,7 +53,7 @@ def follow(game: Game, seat: int, card: int, space: int) -> None:
 
 def schedule(game: Game, seat: int, card: int, effects: Effects, space: int = NONE) -> None:
     """Stack effects so that they happen in order. Those without an amount get the card's space."""
-    for name, amount in reversed(effects):
+    for name, amount in effects[::-1]:
         if EFFECTS[name].targets:
             # The target is chosen only when the effect's moment comes.
             game.stack += ((name, seat, card, NONE), ("aim", seat, card, NONE))

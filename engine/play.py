@@ -7,7 +7,7 @@ Each call runs the game on until some seat is asked something (`game.asked`) or 
 from contextlib import suppress
 
 import engine.effects  # noqa: F401  (registers the shared effects)
-from engine import hands
+from engine import MAX_SEATS, MIN_SEATS, hands
 from engine.chance import Chance
 from engine.deck import Deck
 from engine.game import Game, GameOver
@@ -16,6 +16,8 @@ from engine.turn import next_turn
 
 
 def new_game(deck: Deck, seats: int, chance: Chance, *, record: bool = True) -> Game:
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise ValueError(f"a game has {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
     game = deck.edition.game(deck, seats, chance)
     if record:
         game.events = []
@@ -51,7 +53,8 @@ def answer(game: Game, seat: int, action: Action) -> None:
     _, question, waiting = game.asked.pop(seat)
     try:
         QUESTIONS[question].answer(game, seat, waiting, action)
-        _run(game)
+        if not game.asked:
+            _run(game)
     except GameOver:
         pass
 

@@ -25,9 +25,10 @@ def reaction(
         actions = [PASS]
         card_of = game.deck.card_of
         for face in game.hands[seat]:
-            card = card_of[face]
-            if power in card.powers and (action := ("react", card.index, NONE)) not in actions:
-                actions.append(action)
+            if power in card_of[face].powers:
+                action = ("react", card_of[face].index, NONE)
+                if action not in actions:
+                    actions.append(action)
         return actions
 
     def answer(game: Game, seat: int, waiting: Step, action: Action) -> None:
@@ -35,6 +36,7 @@ def reaction(
             game.emit("reaction_passed", seat)
             game.stack.append(waiting)
             return
+        game.game_cards += 1
         game.emit("reaction_played", seat, action[1])
         discard(game, seat, [take_out(game, seat, action[1])], "played")
         if instead:

@@ -7,8 +7,8 @@ from engine.movement import TURN_CARD_LIMIT, move_forward, schedule
 from engine.steps import NONE, QUESTIONS, Action, Question, Step, step
 
 TURN_LIMIT = 300
-GAME_CARD_LIMIT = 2000
-"""Action and path cards in one game. It bounds what a custom deck can make a server store."""
+GAME_CARD_LIMIT = 1000
+"""Cards played or followed in one game. It bounds what a custom deck can make a server store."""
 
 STAY_COST = 1
 ADVANCE_COST = 2
@@ -21,7 +21,7 @@ def next_turn(game: Game) -> None:
     if game.turn >= TURN_LIMIT or game.game_cards >= GAME_CARD_LIMIT:
         game.finish("turn_limit")
     seat = (game.active + 1) % game.seats
-    while not game.has_turns(seat):
+    while not (game.alive[seat] or game.has_turns(seat)):
         seat = (seat + 1) % game.seats
     game.active = seat
     game.turn += 1
@@ -50,17 +50,18 @@ def resume_turn(game: Game, seat: int, card: int, _: int) -> None:
 
 
 def _options(game: Game, seat: int, waiting: Step) -> list[Action]:
-    units, card_of = game.deck.units, game.deck.card_of
+    deck = game.deck
+    units, playable = deck.units, deck.playable
     can_move = game.row[seat] < game.goal
-    may_play = game.turn_cards < TURN_CARD_LIMIT and game.may_play()
     options: list[Action] = []
-    offered = []
+    cards = []
     supply = 0
     for face in game.hands[seat]:
-        if worth := units[face]:
-            supply += worth
-        elif may_play and (card := card_of[face]).effects and card.index not in offered:
-            offered.append(card.index)
+        supply += units[face]
+        if (card := playable[face]) and card not in cards:
+            cards.append(card)
+    if cards and game.turn_cards < TURN_CARD_LIMIT and game.may_play():
+        for card in cards:
             if card.targets:
                 for target in card.targets(game, seat):
                     options.append(("play", card.index, target))  # noqa: PERF401
@@ -96,7 +97,8 @@ def _play(game: Game, seat: int, card: int, target: int) -> None:
     if target == NONE:
         schedule(game, seat, card, effects)
     else:
-        schedule(game, seat, card, effects[1:])
+        if len(effects) > 1:
+            schedule(game, seat, card, effects[1:])
         strike(game, (effects[0][0], seat, card, target))
 
 

@@ -72,7 +72,7 @@ class Dungeon(Game):
         self.stack.append(("reveal_skull", seat, NONE, NONE))
 
     def drew(self, seat: int) -> None:
-        if not hands.supply(self, seat):
+        if not hands.can_pay(self, seat, 1):
             hands.die(self, seat, "no_supply")
 
     def may_play(self) -> bool:
@@ -89,7 +89,8 @@ class Dungeon(Game):
             offer(self, seat, "avoid", ("follow", seat, tile >> CARD_SHIFT, space))
 
     def _queue_exits(self, seat: int) -> None:
-        if self.row[seat] == self.goal:
+        # A chain that leaves the top row and comes back is one arrival.
+        if self.row[seat] == self.goal and ("exits", seat, NONE, NONE) not in self.stack:
             self.stack.append(("exits", seat, NONE, NONE))
 
     def lost_seat(self, seat: int) -> None:

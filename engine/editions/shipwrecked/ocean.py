@@ -4,10 +4,10 @@ from typing import Any, Self
 
 from engine import hands
 from engine.chance import Chance
-from engine.deck import CARD_SHIFT, ICON, Deck
+from engine.deck import ICON, Deck
 from engine.events import declare
 from engine.game import Game, from_space, to_space
-from engine.movement import lay_path_card
+from engine.movement import lay_path_card, schedule
 from engine.steps import NONE, effect
 
 
@@ -37,16 +37,16 @@ class Shipwrecked(Game):
         tile = lay_path_card(self, seat)
         self.entered(seat)
         if tile != NONE and self.alive[seat]:
-            card, space = tile >> CARD_SHIFT, to_space(self.lane[seat], self.row[seat] - 1)
+            card, space = self.deck.card_of[tile], to_space(self.lane[seat], self.row[seat] - 1)
             if tile & ICON:
-                self.stack.append(("shark_icon", seat, card, space))
-            self.stack.append(("follow", seat, card, space))
+                self.stack.append(("shark_icon", seat, card.index, space))
+            schedule(self, seat, card.index, card.effects, space)
 
     def entered(self, seat: int) -> None:
-        here = to_space(self.lane[seat], self.row[seat])
-        for shark, space in enumerate(self.sharks):
-            if space == here and self.alive[seat]:
-                self.bite(shark, seat)
+        if self.sharks and (here := to_space(self.lane[seat], self.row[seat])) in self.sharks:
+            for shark, space in enumerate(self.sharks):
+                if space == here and self.alive[seat]:
+                    self.bite(shark, seat)
 
     def lost_seat(self, seat: int) -> None:
         survivors = self.living(seat)

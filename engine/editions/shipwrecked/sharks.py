@@ -38,11 +38,11 @@ def _place(game: Shipwrecked, space: int) -> None:
     row = min(row, game.goal - 1)
     game.sharks.append(to_space(lane, row))
     game.emit("shark_placed", len(game.sharks) - 1, lane, row)
-    _bites(game, len(game.sharks) - 1)
+    _bites(game, len(game.sharks) - 1, lane, row)
 
 
-def _bites(game: Shipwrecked, shark: int) -> bool:
-    castaway = game.standing_on(*from_space(game.sharks[shark]))
+def _bites(game: Shipwrecked, shark: int, lane: int, row: int) -> bool:
+    castaway = game.standing_on(lane, row)
     if castaway is not None:
         game.bite(shark, castaway)
     return castaway is not None
@@ -53,18 +53,18 @@ secret_pick("steer_sharks", "Pick a card to discard. Its compass moves the shark
 
 @step("steer_sharks", posthumous=True)
 def steer_sharks(game: Shipwrecked, seat: int, card: int, _: int) -> None:
-    hungry = list(range(len(game.sharks)))
+    fed = []
     for picker, face in sealed_picks(game, seat):
         game.emit("pick_revealed", picker, [face])
         across, along = HEADINGS[face & COMPASS_BITS]
-        for shark in hungry[:]:
-            lane, row = from_space(game.sharks[shark])
+        for shark, space in enumerate(game.sharks):
+            lane, row = from_space(space)
             lane, row = lane + across, row + along
-            if game.in_water(lane, row):
+            if shark not in fed and game.in_water(lane, row):
                 game.sharks[shark] = to_space(lane, row)
                 game.emit("shark_moved", shark, "pick", lane, row)
-                if _bites(game, shark):
-                    hungry.remove(shark)
+                if _bites(game, shark, lane, row):
+                    fed.append(shark)
     discard_picks(game, seat, card, NONE)
 
 
@@ -81,13 +81,13 @@ def bait(game: Shipwrecked, seat: int, card: int, _: int) -> None:
 def _bait_options(game: Shipwrecked, seat: int, waiting: Step) -> list[Action]:
     if not game.sharks:
         return []
-    beside = {
-        (game.lane[other] + across, game.row[other] + along)
-        for other in game.opponents(seat)
-        for across, along in HEADINGS
-    }
-    beside -= {(game.lane[castaway], game.row[castaway]) for castaway in game.living(seat)}
-    spaces = sorted(to_space(*space) for space in beside if game.in_water(*space))
+    beside = set()
+    for other in game.opponents(seat):
+        for across, along in HEADINGS:
+            lane, row = game.lane[other] + across, game.row[other] + along
+            if game.in_water(lane, row) and game.standing_on(lane, row) is None:
+                beside.add(to_space(lane, row))
+    spaces = sorted(beside)
     return [("bait", shark, space) for shark in range(len(game.sharks)) for space in spaces]
 
 
