@@ -29,5 +29,5 @@ redis:
 
 .venv/installed: pyproject.toml requirements.lock
 	@scripts/make-venv $(PYTHON)
-	$(BIN)/uv pip install --quiet --python $(BIN)/python -r requirements.lock -e .
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -r requirements.lock -e .
 	@touch $@

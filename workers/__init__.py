@@ -1,0 +1,1 @@
+"""RQ workers, and the clock that finds their work."""

@@ -1,0 +1,46 @@
+"""Putting the Flask app together."""
+
+from flask import Flask
+from flask_compress import Compress
+from flask_cors import CORS
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from api import errors, tracing
+from api.context import Backend
+from api.contract import create_api
+from api.parsing import MAX_BODY
+from api.routes import decks, lobby, play, players, probes, replays
+from service.settings import Settings
+from service.store import Store
+from service.wakeups import Wakeups
+
+_ROUTES = (players, lobby, play, decks, replays, probes)
+
+
+def create_app(settings: Settings) -> Flask:
+    """The app. It touches Redis only when a request does; `api.wsgi` starts its background work."""
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False  # It would answer with an HTML redirect.
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_BODY,
+        COMPRESS_ALGORITHM=["gzip"],
+        COMPRESS_LEVEL=3,
+        COMPRESS_MIN_SIZE=1024,
+        COMPRESS_STREAMS=False,
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
+    )
+    store = Store(settings)
+    app.extensions["selfish"] = Backend(store, Wakeups(store))
+
+    api = create_api(app)
+    for module in _ROUTES:
+        api.register_blueprint(module.routes)
+    errors.register(app)
+    tracing.register(app, settings.access_log)
+    Compress(app)
+    if settings.cors_origins:
+        exposed = ["ETag", "Location", "Retry-After", "X-Request-Id"]
+        CORS(app, origins=list(settings.cors_origins), expose_headers=exposed, max_age=86_400)
+    if settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies)  # type: ignore[method-assign]
+    return app

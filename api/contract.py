@@ -1,0 +1,89 @@
+"""The OpenAPI document, and the page that browses it offline."""
+
+from importlib.resources import files
+from typing import Any
+
+import flask_smorest
+from apispec.ext.marshmallow import MarshmallowPlugin
+from flask import Blueprint, Flask
+
+from api.operations import EXAMPLES
+from api.schemas.fields import Body, example_of
+from api.schemas.webhooks import WebhookMessage
+
+_DESCRIPTION = """\
+An unofficial server for *Selfish*, the card game by Ridley's Games.
+
+The server asks and the client answers. Whatever a seat must do is a **decision**, with a deadline
+and a list of legal actions, so a client that knows no rule can finish a game of any edition: sign
+up, create a game with `?wait=25`, and post one of `decision.actions` until `status` is `finished`.
+
+Cards, event types, decision kinds and action types are open sets, and responses may gain fields:
+accept values that you do not know. Every error is RFC 9457 `application/problem+json` with a stable
+`code`. Every JSON `GET` has an `ETag` and honours `If-None-Match`.
+"""
+
+
+class Api(flask_smorest.Api):
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+
+class _Plugin(MarshmallowPlugin):
+    def schema_helper(self, *args: Any, **kwargs: Any) -> Any:
+        described = super().schema_helper(*args, **kwargs)  # type: ignore[no-untyped-call]
+        if described and not isinstance(kwargs.get("schema"), Body):
+            described.pop("additionalProperties", None)
+        for field in (described or {}).get("properties", {}).values():
+            _drop_null_default(field)
+        return described
+
+    def operation_helper(self, path: Any = None, operations: Any = None, **kwargs: Any) -> None:
+        super().operation_helper(path, operations, **kwargs)
+        for operation in operations.values():
+            for parameter in operation.get("parameters", ()):
+                _drop_null_default(parameter["schema"])
+
+
+def _drop_null_default(field: dict[str, Any]) -> None:
+    """In the code it stands for "not given"; in the document it would be a value."""
+    if field.get("default", ...) is None:
+        del field["default"]
+
+
+def create_api(app: Flask) -> Api:
+    app.config.update(
+        API_TITLE="Selfish as a service",
+        API_VERSION="1",
+        OPENAPI_VERSION="3.1.0",
+        OPENAPI_URL_PREFIX="/",
+        OPENAPI_SWAGGER_UI_PATH="/docs",
+        OPENAPI_SWAGGER_UI_URL="/docs/assets/",
+        OPENAPI_SWAGGER_UI_CONFIG={"validatorUrl": None, "defaultModelsExpandDepth": 0},
+    )
+    assets = str(files("flask_swagger_ui") / "dist")
+    app.register_blueprint(Blueprint("docs_assets", __name__, assets, "/docs/assets"))
+    message = {
+        "schema": {"$ref": "#/components/schemas/WebhookMessage"},
+        "example": example_of(WebhookMessage()),
+    }
+    webhook = {
+        "operationId": "receiveWebhook",
+        "summary": "Tell the operator's receiver",
+        "description": "Signed in the Standard Webhooks format, and sent at least once.",
+        "requestBody": {"required": True, "content": {"application/json": message}},
+        "responses": {"200": {"description": "Any 2xx ends the retries."}},
+    }
+    api = Api(
+        app,
+        spec_kwargs={
+            "marshmallow_plugin": _Plugin(),
+            "info": {"description": _DESCRIPTION},
+            "servers": [{"url": "/"}],
+            "webhooks": {"message": {"post": webhook}},
+        },
+    )
+    api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    api.spec.components.schema("WebhookMessage", schema=WebhookMessage)
+    for name, example in EXAMPLES.items():
+        api.spec.components.example(name, {"value": example}, lazy=True)
+    return api

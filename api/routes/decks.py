@@ -1,0 +1,119 @@
+"""Editions, decks and the built-in bots."""
+
+from typing import Any
+
+from flask import Response, request
+
+from api import context
+from api.operations import Blueprint, Idempotent
+from api.parsing import body_bytes, decode_json
+from api.replies import page, reply
+from api.schemas import decks as schemas
+from bots import BOTS
+from engine import MAX_SEATS, MIN_SEATS
+from engine.deck import Deck
+from engine.deck_check import DeckError
+from engine.deck_file import read_deck
+from engine.edition import Edition
+from engine.editions import EDITIONS
+from service import decks, idempotency
+from service.limits import Limit
+from service.problems import Problem, invalid
+
+routes = Blueprint("Cards", __name__, url_prefix="/v1", description="Editions, decks and bots.")
+
+Json = dict[str, Any]
+_SAMPLE = next(iter(EDITIONS.values()))
+
+
+def deck_view(deck: Deck) -> Json:
+    return {"id": deck.id, "custom": deck.id != deck.edition.deck.id, **deck.spec}
+
+
+def _edition(edition: Edition) -> Json:
+    return {
+        "id": edition.id,
+        "name": edition.name,
+        "description": edition.description,
+        "note": edition.deck.spec["note"],
+        "min_seats": MIN_SEATS,
+        "max_seats": MAX_SEATS,
+        "deck": edition.deck.id,
+        "cards": [
+            card.spec | {"pile": "path" if card.is_path else "game"} for card in edition.deck.cards
+        ],
+    }
+
+
+@routes.operation("GET /editions", "listEditions", schemas.EditionPage, token="none")
+def list_editions() -> Response:
+    """List the editions
+
+    Each with all its cards. A card's `source` and the edition's `note` say what is published and
+    what is our reconstruction.
+    """
+    return page([_edition(edition) for edition in EDITIONS.values()])
+
+
+@routes.operation("GET /editions/<edition_id>", "getEdition", schemas.Edition, token="none")
+def get_edition(edition_id: str) -> Response:
+    """Read an edition
+
+    With every card's id, name, count and text, and whether it is published or reconstructed.
+    """
+    if edition_id not in EDITIONS:
+        raise Problem("not_found", f"The editions are: {', '.join(EDITIONS)}.")
+    return reply(_edition(EDITIONS[edition_id]))
+
+
+@routes.operation("GET /bots", "listBots", schemas.BotPage, token="none")
+def list_bots() -> Response:
+    """List the built-in bots
+
+    Any of them can take a seat, in any edition and with any deck.
+    """
+    return page([{"id": bot.id, "description": bot.description} for bot in BOTS.values()])
+
+
+@routes.operation(
+    "POST /decks",
+    "createDeck",
+    schemas.Deck,
+    status=201,
+    limit=Limit.UPLOADS,
+    headers=Idempotent,
+    requestBody={
+        "required": True,
+        "content": {
+            "application/json": {"schema": schemas.DeckFile, "example": _SAMPLE.deck.spec},
+            "application/toml": {"schema": {"type": "string"}, "example": _SAMPLE.deck_file},
+        },
+    },
+)
+def create_deck(headers: Json) -> Response:
+    """Store a deck
+
+    The body is a deck file; `selfish deck export` writes one to start from. A stored deck never
+    changes, and the same content always gets the same id. Games with a custom deck are unrated.
+    """
+    content = body_bytes("application/json", "application/toml")
+    is_toml = request.mimetype == "application/toml"
+    if not is_toml:
+        decode_json(content)  # Broken JSON has its own code, here as everywhere.
+    try:
+        deck = read_deck(content, "toml" if is_toml else "json")
+    except DeckError as error:
+        raise invalid(*((each.field or "body", each.message) for each in error.problems)) from None
+    store = context.store()
+    idempotency.reserve_id(store, "d", context.player().id, headers["key"], deck.id)
+    decks.save(store, deck)
+    return reply(deck_view(deck), 201)
+
+
+@routes.operation("GET /decks/<deck_id>", "getDeck", schemas.Deck, token="none")
+def get_deck(deck_id: str) -> Response:
+    """Read a deck
+
+    Every Game names its deck, built-in or custom. This has its cards' names and texts.
+    """
+    return reply(deck_view(decks.load(context.store(), deck_id)))

@@ -1,0 +1,238 @@
+"""Finding a game: creating, listing, joining, invites, quick match and rematches."""
+
+from contextlib import nullcontext
+from typing import Any
+
+from flask import Response
+
+from api import context
+from api.operations import Blueprint, Idempotent
+from api.replies import page, reply
+from api.routes.decks import deck_view
+from api.schemas import games as schemas
+from api.schemas.decks import Invite
+from api.schemas.games import Game, GameQuery
+from api.waiting import answer_with_game, change_game
+from engine.chance import seed_from_text
+from engine.editions import EDITIONS
+from service import decks, idempotency
+from service.games import lists, lobby, quick_match, rematch, storage, views
+from service.games.record import ACTIVE, WAITING, Clock, Seat
+from service.games.table import STAND_IN
+from service.limits import Limit
+from service.problems import Problem
+from service.times import SECOND
+
+routes = Blueprint("Lobby", __name__, url_prefix="/v1", description="Finding a game.")
+
+Json = dict[str, Any]
+_JOIN_ERRORS = ("game_full", "game_over", "rate_limited")
+
+
+def clock_from(body: Json) -> Clock:
+    given = body.get("clock", {})
+    turn = given.get("turn_seconds", 60)
+    return Clock(turn * SECOND, given.get("reaction_seconds", max(1, turn // 4)) * SECOND)
+
+
+@routes.operation(
+    "POST /games",
+    "createGame",
+    Game,
+    status=201,
+    limit=Limit.CREATIONS,
+    body=schemas.NewGame,
+    query=GameQuery,
+    headers=Idempotent,
+    errors=["not_found"],
+)
+def create_game(body: Json, query: Json, headers: Json) -> Response:
+    """Create a game
+
+    It starts as soon as no seat is open. Until then it has an `invite` to pass on.
+    """
+    store, player = context.store(), context.player()
+    deck = decks.for_new_game(store, body["edition"], body.get("deck"))
+    game_id = idempotency.reserve_id(store, "g", player.id, headers["key"], body)
+    seats = [
+        Seat(player.id, auto_react=body["auto_react"])
+        if seat["type"] == "me"
+        else Seat(bot=seat.get("bot", STAND_IN) if seat["type"] == "bot" else None)
+        for seat in body["seats"]
+    ]
+    table = lobby.new_table(
+        store,
+        game_id,
+        deck,
+        seats,
+        clock_from(body),
+        origin="created",
+        public=body["visibility"] == "public",
+        creator=player.id,
+        seed=seed_from_text(body["seed"]) if "seed" in body else None,
+    )
+    response = answer_with_game(
+        game_id, query, lambda: lobby.create(store, player, table, query["after"]), 201
+    )
+    response.headers["Location"] = f"/v1/games/{game_id}"
+    return response
+
+
+@routes.operation(
+    "GET /games", "listGames", schemas.GamePage, token="optional", query=schemas.PublicGamesQuery
+)
+def list_games(query: Json) -> Response:
+    """List public games
+
+    Those that are open to join and those that are running, newest first.
+    """
+    tables, following = lists.public(
+        context.store(),
+        [query["status"]] if query["status"] else [WAITING, ACTIVE],
+        [query["edition"]] if query["edition"] else list(EDITIONS),
+        query["seats"],
+        query["cursor"],
+        query["limit"],
+    )
+    return page([views.game(table, context.viewer()) for table in tables], following)
+
+
+@routes.operation(
+    "POST /games/<game_id>/join",
+    "joinGame",
+    Game,
+    body=schemas.Join,
+    query=GameQuery,
+    errors=_JOIN_ERRORS,
+)
+def join_game(game_id: str, body: Json, query: Json) -> Response:
+    """Take an open seat
+
+    A private game needs its `invite`, and a seeded one `accept_seeded`. Joining twice is harmless.
+    """
+    store, player = context.store(), context.player()
+
+    def join() -> Any:
+        with context.guessing() if "invite" in body else nullcontext():
+            return storage.change(
+                store,
+                game_id,
+                lambda table: lobby.join(store, table, player, **body),
+                query["after"],
+            )
+
+    return answer_with_game(game_id, query, join)
+
+
+@routes.operation(
+    "POST /games/<game_id>/leave",
+    "leaveGame",
+    Game,
+    query=GameQuery,
+    errors=["not_seated", "game_started", "game_over"],
+)
+def leave_game(game_id: str, query: Json) -> Response:
+    """Leave before the start
+
+    Frees your seat, cancels your quick match, or turns down a rematch. A game that its creator
+    leaves is cancelled.
+    """
+    return change_game(game_id, query, lambda table: lobby.leave(table, context.player().id))
+
+
+@routes.operation(
+    "POST /games/<game_id>/start",
+    "startGame",
+    Game,
+    body=schemas.EarlyStart,
+    query=GameQuery,
+    errors=["forbidden", "game_over"],
+)
+def start_game(game_id: str, body: Json, query: Json) -> Response:
+    """Start early, with bots
+
+    The creator puts a bot in every open seat. Doing it twice is harmless.
+    """
+    player = context.player().id
+    return change_game(game_id, query, lambda table: lobby.start_early(table, player, body["bot"]))
+
+
+@routes.operation(
+    "POST /games/<game_id>/rematch",
+    "rematchGame",
+    Game,
+    limit=Limit.CREATIONS,
+    query=GameQuery,
+    errors=["not_seated", "game_not_finished", *_JOIN_ERRORS],
+)
+def rematch_game(game_id: str, query: Json) -> Response:
+    """Ask for a rematch, or accept one
+
+    Answers with the new game, which has the same seats and settings and is unrated. The first to
+    ask is its creator, and the other players are invited. Asking twice is harmless.
+    """
+    return answer_with_game(rematch.ask(context.store(), game_id, context.player()), query)
+
+
+@routes.operation(
+    "GET /invites/<code>", "getInvite", Invite, token="optional", errors=["game_full"]
+)
+def get_invite(code: str) -> Response:
+    """Look at an invite
+
+    The game's settings, seats and deck, before joining. The code may be typed in any letter case.
+    """
+    store = context.store()
+    with context.guessing():
+        table = storage.load(store, lobby.find_invite(store, code))
+    if table.record.started and context.viewer() not in table.record.members():
+        raise Problem("game_full", "That game has started without you. Ask for a new invite.")
+    return reply({"game": views.game(table, context.viewer()), "deck": deck_view(table.deck)})
+
+
+@routes.operation(
+    "POST /invites/<code>/join",
+    "joinByInvite",
+    Game,
+    body=schemas.InviteJoin,
+    query=GameQuery,
+    errors=_JOIN_ERRORS,
+)
+def join_by_invite(code: str, body: Json, query: Json) -> Response:
+    """Join by invite
+
+    Takes an open seat with the code alone. Joining twice is harmless.
+    """
+    store, player = context.store(), context.player()
+    with context.guessing():
+        game_id = lobby.find_invite(store, code)
+    return change_game(
+        game_id, query, lambda table: lobby.join(store, table, player, invite=code, **body)
+    )
+
+
+@routes.operation(
+    "POST /quick-match",
+    "quickMatch",
+    Game,
+    limit=Limit.CREATIONS,
+    body=schemas.QuickMatch,
+    query=GameQuery,
+    headers=Idempotent,
+)
+def enter_quick_match(body: Json, query: Json, headers: Json) -> Response:
+    """Find a rated game
+
+    Seats you with others who ask for the same edition, table size and clock, and answers with that
+    game, which may still be waiting. Leave it to cancel. It fills up with `heuristic` bots as soon
+    as any of its players' `bots_after_seconds` has passed.
+    """
+    wish = quick_match.Wish(
+        body["edition"],
+        body["seats"],
+        clock_from(body),
+        body["bots_after_seconds"],
+        body["auto_react"],
+    )
+    game_id = quick_match.enter(context.store(), context.player(), wish, headers["key"])
+    return answer_with_game(game_id, query)

@@ -1,0 +1,180 @@
+"""Playing and watching a game."""
+
+from time import monotonic
+from typing import Any
+
+from flask import Response
+
+from api import context, stream
+from api.operations import Blueprint
+from api.replies import page
+from api.schemas import games as schemas
+from api.schemas.games import Game, GameQuery
+from api.waiting import answer_with_game, change_game, watch
+from service.games import inbox, lists, playing, views
+from service.games.record import STATUSES
+
+routes = Blueprint(
+    "Play", __name__, url_prefix="/v1", description="The server asks, and the client answers."
+)
+
+Json = dict[str, Any]
+
+
+@routes.operation(
+    "GET /games/<game_id>",
+    "getGame",
+    Game,
+    token="optional",
+    limit=None,
+    query=GameQuery,
+    errors=["rate_limited"],
+)
+def get_game(game_id: str, query: Json) -> Response:
+    """Read a game, or wait for it
+
+    The game as you may see it: enough to draw the table and resume play. A public game needs no
+    token.
+    """
+    return answer_with_game(game_id, query)
+
+
+@routes.operation(
+    "POST /games/<game_id>/actions",
+    "answerDecision",
+    Game,
+    limit=None,
+    body=schemas.Answer,
+    query=GameQuery,
+    errors=[
+        "not_seated",
+        "already_answered",
+        "decision_expired",
+        "unknown_decision",
+        "game_not_started",
+        "game_over",
+        "illegal_action",
+    ],
+)
+def answer_decision(game_id: str, body: Json, query: Json) -> Response:
+    """Answer a decision
+
+    Sending the same answer again, however much later, gives the current game and changes nothing.
+    With `wait`, the response is held until your next decision.
+    """
+    store, player = context.store(), context.player().id
+    return change_game(game_id, query, lambda table: playing.answer(store, table, player, **body))
+
+
+@routes.operation(
+    "POST /games/<game_id>/resign",
+    "resignGame",
+    Game,
+    query=GameQuery,
+    errors=["not_seated", "game_not_started", "game_over"],
+)
+def resign_game(game_id: str, query: Json) -> Response:
+    """Resign
+
+    Forfeits your seat, and the others play on. Resigning twice is harmless.
+    """
+    return change_game(game_id, query, lambda table: playing.resign(table, context.player().id))
+
+
+@routes.operation(
+    "PATCH /games/<game_id>/seat",
+    "updateSeat",
+    Game,
+    body=schemas.SeatSettings,
+    query=GameQuery,
+    errors=["not_seated", "game_over"],
+)
+def update_seat(game_id: str, body: Json, query: Json) -> Response:
+    """Change your seat's settings
+
+    Turning `auto_react` on also answers an out-of-turn decision that is open now.
+    """
+    player = context.player().id
+    return change_game(game_id, query, lambda table: playing.set_auto_react(table, player, **body))
+
+
+@routes.operation(
+    "GET /games/<game_id>/events",
+    "listEvents",
+    schemas.EventPage,
+    token="optional",
+    limit=None,
+    query=schemas.EventQuery,
+    errors=["rate_limited"],
+)
+def list_events(game_id: str, query: Json) -> Response:
+    """List a game's events
+
+    A page of them, as you may see them.
+    """
+    table = watch(game_id, query["after"], query["limit"])
+    last = query["after"] + len(table.events)
+    return page(
+        views.events(table, context.viewer()), str(last) if last < table.record.seq else None
+    )
+
+
+@routes.operation(
+    "GET /games/<game_id>/stream",
+    "streamEvents",
+    None,
+    token="optional",
+    limit=None,
+    query=schemas.StreamQuery,
+    headers=schemas.StreamHeaders,
+    errors=["rate_limited"],
+    responses={"200": stream.DOCUMENTED},
+)
+def stream_events(game_id: str, query: Json, headers: Json) -> Response:
+    """Stream a game's events
+
+    Server-Sent Events. Each message's `data` is an Event and its `id` is that event's `seq`, so
+    `Last-Event-ID` resumes exactly. Comment lines are heartbeats. After the game's last event comes
+    one message of type `end`; a stream that closes without it was cut off, so reconnect.
+    """
+    watch(game_id)
+    resume = headers["last_event_id"]
+    return stream.respond(game_id, query["after"] if resume is None else resume)
+
+
+@routes.operation(
+    "GET /me/decisions", "getInbox", schemas.Inbox, limit=None, query=schemas.InboxQuery
+)
+def get_inbox(query: Json) -> Response:
+    """Wait for all your games at once
+
+    The games in which you have a decision, most urgent first, each with the `events` since your
+    last answer in it. With `since`, only those that have asked something new or finished meanwhile.
+    A game may repeat, but is never missed. `wait` holds the response while it would be empty.
+    """
+    backend, player = context.backend(), context.player().id
+    since, cursor, end = query["since"], query["cursor"], monotonic() + query["wait"]
+    with backend.wakeups.waiter(player, [player]) as waiter:
+        while True:
+            found = inbox.read(backend.store, player, since, cursor, query["limit"])
+            if found.tables or found.next or cursor or waiter.dismissed or monotonic() >= end:
+                break
+            since = found.since
+            waiter.wait(end - monotonic())
+    games = [views.game(table, player, with_events=True) for table in found.tables]
+    return page(games, found.next, since=found.since)
+
+
+@routes.operation("GET /me/games", "listOwnGames", schemas.GamePage, query=schemas.OwnGamesQuery)
+def list_own_games(query: Json) -> Response:
+    """List your games
+
+    Those that you sit in, created or are invited to, newest first. A finished game counts from when
+    it finished.
+    """
+    player = context.player().id
+    statuses = [query["status"]] if query["status"] else STATUSES
+    tables, following = lists.own(
+        context.store(), player, statuses, query["cursor"], query["limit"]
+    )
+    return page([views.game(table, player) for table in tables], following)

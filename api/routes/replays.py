@@ -1,0 +1,81 @@
+"""Finished games as files, and frame by frame."""
+
+from typing import Any
+
+from flask import Response
+
+from api import context
+from api.operations import Blueprint
+from api.parsing import body_bytes, decode_json
+from api.replies import page, reply
+from api.schemas.decks import FramePage, FrameQuery, Replay
+from api.schemas.fields import example_of
+from engine import replay
+from service.games import replays
+from service.limits import Limit
+from service.problems import invalid
+
+routes = Blueprint("Replays", __name__, url_prefix="/v1", description="Finished games.")
+
+Json = dict[str, Any]
+MAX_REPLAY = 2 * 1024 * 1024
+_ERRORS = ("game_not_finished", "game_not_started")
+
+
+def _frames(data: object, query: Json) -> Response:
+    try:
+        frames, total = replay.frames(data, query["start"], query["limit"])
+    except replay.ReplayError as error:
+        raise invalid(("replay", str(error))) from None
+    for frame in frames:
+        del frame["you"], frame["decision"]
+    following = query["start"] + len(frames)
+    return page(frames, str(following) if following < total else None, total=total)
+
+
+@routes.operation(
+    "GET /games/<game_id>/replay", "getReplay", Replay, token="optional", errors=_ERRORS
+)
+def get_replay(game_id: str) -> Response:
+    """Export a replay
+
+    One self-contained file, which `selfish verify` checks offline.
+    """
+    return reply(replays.export(context.store(), game_id, context.viewer()))
+
+
+@routes.operation(
+    "GET /games/<game_id>/replay/frames",
+    "listFrames",
+    FramePage,
+    token="optional",
+    query=FrameQuery,
+    errors=_ERRORS,
+)
+def list_frames(game_id: str, query: Json) -> Response:
+    """View a finished game at any point
+
+    The table after the deal and after each action, with all hands open.
+    """
+    return _frames(replays.export(context.store(), game_id, context.viewer()), query)
+
+
+@routes.operation(
+    "POST /replays/frames",
+    "listFramesOfFile",
+    FramePage,
+    token="optional",
+    limit=Limit.CREATIONS,
+    query=FrameQuery,
+    requestBody={
+        "required": True,
+        "content": {"application/json": {"schema": Replay, "example": example_of(Replay())}},
+    },
+)
+def list_frames_of_file(query: Json) -> Response:
+    """View a replay file at any point
+
+    The same frames for an exported file, from any server. Nothing is stored. This route alone takes
+    a body of up to 2 MiB.
+    """
+    return _frames(decode_json(body_bytes("application/json", most=MAX_REPLAY)), query)

@@ -1,0 +1,1 @@
+"""Marshmallow schemas. Requests are checked by them, and the OpenAPI document is made of them."""

@@ -1,0 +1,176 @@
+"""Fields that each carry a description and an example, and take JSON's types strictly.
+
+A field is required unless it has a `default` or is `optional`, and may be null if it says so.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, validate
+
+Field = fields.Field[Any]
+
+
+class Reply(Schema):
+    """A response. Later versions may add fields."""
+
+
+class Body(Schema):
+    """A request's body. An unknown field is refused, since it is most likely a typing mistake."""
+
+
+class Query(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+
+class _Whole(fields.Integer):
+    def _validated(self, value: Any) -> int:
+        # `strict` would refuse 60.0, which JSON counts as whole, and every query parameter.
+        in_query = isinstance(self.parent, Query) and isinstance(value, str)
+        if not (
+            in_query or isinstance(value, int) or (isinstance(value, float) and value % 1 == 0)
+        ):
+            raise self.make_error("invalid")
+        return super()._validated(value)
+
+
+class _Flag(fields.Boolean):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+# Control characters, and those that would turn the text around a name backwards.
+_UNSAFE = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
+_BLANK = r" \xa0\u1680\u2000-\u200f\u202f\u205f\u2060\u3000\ufeff"
+_LABEL = re.compile(rf"^[\t\r\n{_BLANK}]*[^{_UNSAFE}{_BLANK}][^{_UNSAFE}]*[\t\r\n ]*$")
+_PADDING = re.compile(rf"^[\t\r\n{_BLANK}]+|[\t\r\n{_BLANK}]+$")
+
+
+class _Label(fields.String):
+    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        text = super().deserialize(value, *args, **kwargs)
+        if not isinstance(text, str):
+            return text
+        if not _LABEL.fullmatch(text):
+            raise ValidationError("Must be one line of visible text, with no control characters.")
+        return unicodedata.normalize("NFC", _PADDING.sub("", text))
+
+
+def _options(
+    description: str,
+    example: Any = missing,
+    *,
+    default: Any = missing,
+    optional: bool = False,
+    null: bool = False,
+    known: Iterable[str] = (),
+    **metadata: Any,
+) -> dict[str, Any]:
+    if known := list(known):
+        listed = ", ".join(f"`{each}`" for each in known)
+        description += f" Known so far: {listed}. Accept others too."
+        metadata["x-extensible-enum"] = known
+    if example is not missing:
+        metadata["examples"] = [example]
+    options = {"allow_none": null, "metadata": {"description": description, **metadata}}
+    if default is missing:
+        return options | {"required": not optional}
+    return options | {"load_default": default}
+
+
+def text(description: str, example: Any = missing, *, most: int = 0, **options: Any) -> Field:
+    length = validate.Length(1, most) if most else None
+    return fields.String(validate=length, **_options(description, example, **options))
+
+
+def label(description: str, example: Any = missing, *, most: int, **options: Any) -> Field:
+    """Text that others will read, in any script. It is trimmed and normalised."""
+    options = _options(description, example, pattern=_LABEL.pattern, **options)
+    return _Label(validate=validate.Length(1, most), **options)
+
+
+def one_of(
+    description: str, choices: Iterable[str], example: Any = missing, **options: Any
+) -> Field:
+    check = validate.OneOf(list(choices))
+    return fields.String(validate=check, **_options(description, example, **options))
+
+
+def whole(
+    description: str, example: Any = missing, *, span: tuple[int, int] | None = None, **options: Any
+) -> Field:
+    check = validate.Range(*span) if span else None
+    return _Whole(validate=check, **_options(description, example, **options))
+
+
+def number(
+    description: str, example: Any = missing, *, span: tuple[int, int] | None = None, **options: Any
+) -> Field:
+    check = validate.Range(*span) if span else None
+    return fields.Float(validate=check, **_options(description, example, **options))
+
+
+def flag(description: str, example: Any = missing, **options: Any) -> Field:
+    return _Flag(**_options(description, example, **options))
+
+
+def moment(description: str, example: Any = "2030-01-01T12:00:00.000Z", **options: Any) -> Field:
+    return text(description, example, format="date-time", **options)
+
+
+def nested(schema: type[Schema], description: str, example: Any = missing, **options: Any) -> Field:
+    return fields.Nested(schema, **_options(description, example, **options))
+
+
+def many(
+    item: type[Schema] | type[str] | type[int],
+    description: str,
+    example: Any = missing,
+    *,
+    span: tuple[int, int] | None = None,
+    **options: Any,
+) -> Field:
+    inner: Field
+    if issubclass(item, Schema):
+        inner = fields.Nested(item)
+    else:
+        inner = fields.String() if item is str else _Whole()
+    length = validate.Length(*span) if span else None
+    return fields.List(inner, validate=length, **_options(description, example, **options))
+
+
+def example_of(schema: Schema) -> dict[str, Any]:
+    """A whole example, put together from its fields' own."""
+    example = {}
+    for name, field in schema.fields.items():
+        key = field.data_key or name
+        if "examples" in field.metadata:
+            example[key] = field.metadata["examples"][0]
+        elif field.required and isinstance(field, fields.Nested):
+            example[key] = example_of(field.schema)
+        elif field.required and isinstance(field, fields.List):
+            assert isinstance(field.inner, fields.Nested), f"{name} needs an example"
+            example[key] = [example_of(field.inner.schema)]
+    return example
+
+
+class PageQuery(Query):
+    cursor = text("The `next` of the page before.", most=2000, default=None)
+    limit = whole("The most items to return.", span=(1, 200), default=50)
+
+
+def page_of(item: type[Schema], name: str) -> type[Schema]:
+    return Reply.from_dict(
+        {
+            "items": many(item, "This page."),
+            "next": text(
+                "Pass it as `cursor` for the next page. Null on the last.", None, null=True
+            ),
+        },
+        name=name,
+    )

@@ -1,0 +1,247 @@
+"""The Game, and the requests that make and change one."""
+
+from typing import Any
+
+from marshmallow import ValidationError, validates_schema
+
+from api.schemas.fields import (
+    Body,
+    PageQuery,
+    Query,
+    Reply,
+    flag,
+    many,
+    moment,
+    nested,
+    number,
+    one_of,
+    page_of,
+    text,
+    whole,
+)
+from api.schemas.table import (
+    PLAYER_ID,
+    Asked,
+    Board,
+    Decision,
+    Event,
+    HandCard,
+    Result,
+    TableSeat,
+)
+from bots import BOTS
+from engine import MAX_SEATS, MIN_SEATS
+from engine.editions import EDITIONS
+from service.games.record import ACTIVE, STATUSES, WAITING
+from service.games.table import STAND_IN
+
+GAME_ID = "g_9c2x5b8n1d4f7g0j"
+DECK_ID = "d_5f0c3a9e7b1d4862a0c9e3f7b5d18246"
+LONGEST_CLOCK = 7 * 24 * 3600
+SEATS = (MIN_SEATS, MAX_SEATS)
+_SEQ = (0, 10**9)
+_VISIBILITIES = ("private", "public")
+_AUTO_REACT = "Let `heuristic` answer your out-of-turn decisions at once."
+
+
+class Seat(TableSeat):
+    player_id = text("The player in it.", PLAYER_ID, null=True)
+    bot = text("The built-in bot in it.", None, null=True)
+    open = flag("Whether it is still to be taken.", False)
+    invited_id = text("The player for whom a rematch keeps it.", None, null=True)
+
+
+class WaitingFor(Asked):
+    deadline = moment("When its default is played.", "2030-01-01T12:01:00.000Z")
+
+
+class SeenHand(Reply):
+    seat = whole("Whose hand it is.", 1)
+    hand = many(HandCard, "The hand, oldest card first.")
+
+
+class You(Reply):
+    seat = whole("Your seat.", 0)
+    hand = many(HandCard, "Your hand, oldest card first.")
+    pick = nested(HandCard, "Your sealed pick.", None, null=True)
+    looking_at = nested(SeenHand, "The hand that you are taking a card from.", None, null=True)
+    auto_react = flag("Whether `heuristic` answers your out-of-turn decisions.", False)
+
+
+class Clock(Reply):
+    turn_seconds = whole("Time for each decision of the seat whose turn it is.", 60)
+    reaction_seconds = whole("Time for anyone else's decision.", 15)
+
+
+class Game(Reply):
+    id = text("The game's id.", GAME_ID)
+    edition = text("The edition's id.", "shipwrecked", known=EDITIONS)
+    status = one_of("Where the game is in its life.", STATUSES, ACTIVE)
+    seq = whole("The number of its latest event.", 12)
+    turn = whole("Turns begun so far.", 2)
+    active_seat = whole("Whose turn it is. Null unless the game is active.", 0, null=True)
+    seats = many(Seat, "Every seat, in order.")
+    board = nested(Board, "What everyone can see.")
+    waiting_for = many(WaitingFor, "The open decisions.")
+    you = nested(You, "What only your seat sees. Null for a spectator.", null=True)
+    decision = nested(Decision, "What you are asked, if anything.", null=True)
+    events = many(Event, "With `after`, and in the inbox: the events since.", optional=True)
+    result = nested(Result, "Set once the game has finished.", None, null=True)
+    deck = text("The deck's id, for `GET /v1/decks/{deck_id}`.", DECK_ID)
+    custom_deck = flag("Whether the deck is not the edition's own.", False)
+    rules_version = whole("The version of the rules that it began under.", 1)
+    clock = nested(Clock, "The time for each decision.")
+    visibility = one_of("Whether outsiders can see it.", _VISIBILITIES, "private")
+    seeded = flag("Whether its creator chose the seed, and so can know every card.", False)
+    rated = flag("Whether it counts on the leaderboard.", False)
+    anonymous = flag("Whether the seats' identities are hidden until it ends.", False)
+    origin = text(
+        "How it came about.", "created", known=("created", "quick_match", "rematch", "tournament")
+    )
+    creator_id = text("The player who can start it early or cancel it.", PLAYER_ID, null=True)
+    tournament = text("The id of its tournament.", None, null=True)
+    rematch = text("The id of its rematch, once someone has asked for one.", None, null=True)
+    rematch_of = text("The id of the game that it is a rematch of.", None, null=True)
+    created_at = moment("When it was created.")
+    started_at = moment("When it started.", null=True)
+    finished_at = moment("When it finished.", None, null=True)
+    expires_at = moment("While it waits: when it will be cancelled.", None, null=True)
+    bots_at = moment("While a quick match waits: when bots will fill it.", None, null=True)
+    invite = text("While it waits, for those seated: the code to pass on.", None, null=True)
+    seed_hash = text("SHA-256 of the seed's 32 bytes, in hex.", "9b1f" * 16)
+    seed = text("The seed in hex, once the game has finished.", None, null=True)
+    server_time = moment("The server's time now. Count deadlines from this, not your own clock.")
+
+
+GamePage = page_of(Game, "GamePage")
+
+
+class EventPage(Reply):
+    items = many(Event, "The events, oldest first.")
+    next = text("If there are more: pass it as `after`.", None, null=True)
+
+
+class Inbox(Reply):
+    items = many(Game, "Games with a decision for you, most urgent first, then finished ones.")
+    next = text("Pass it as `cursor` for the next page. Null on the last.", None, null=True)
+    since = text("Pass it as `since` to hear only of what is new.", "kdwAEAAAAAAAAAAAAAAAAAAAAAA")
+
+
+class NewSeat(Body):
+    type = one_of("You, anyone who joins, or a built-in bot.", ("me", "open", "bot"), "me")
+    bot = one_of(f"For a `bot` seat: which. `{STAND_IN}` if left out.", BOTS, optional=True)
+
+    @validates_schema
+    def _only_bots_are_named(self, seat: dict[str, Any], **_: Any) -> None:
+        if "bot" in seat and seat["type"] != "bot":
+            raise ValidationError("Only a seat of type `bot` takes this.", "bot")
+
+
+class NewClock(Body):
+    turn_seconds = whole(
+        "Time for each decision of the seat whose turn it is.", span=(1, LONGEST_CLOCK), default=60
+    )
+    reaction_seconds = whole(
+        "Time for anyone else's decision. A quarter of `turn_seconds` if left out.",
+        span=(1, LONGEST_CLOCK),
+        optional=True,
+    )
+
+
+class NewGame(Body):
+    edition = one_of("The edition's id.", EDITIONS, "shipwrecked")
+    seats = many(
+        NewSeat,
+        "The table, in seat order. At most one is `me`; all may be bots.",
+        [{"type": "me"}, {"type": "bot", "bot": "random"}],
+        span=SEATS,
+    )
+    clock = nested(NewClock, "The time for each decision.", optional=True)
+    visibility = one_of("Anyone can see and join a public game.", _VISIBILITIES, default="private")
+    seed = text("The same seed and actions give the same game.", most=1000, optional=True)
+    deck = text("A stored deck's id. The edition's own if left out.", most=64, optional=True)
+    auto_react = flag(_AUTO_REACT, default=False)
+
+    @validates_schema
+    def _one_seat_each(self, game: dict[str, Any], **_: Any) -> None:
+        if [seat["type"] for seat in game["seats"]].count("me") > 1:
+            raise ValidationError("You can take only one seat. Make the others `open`.", "seats")
+
+
+class InviteJoin(Body):
+    accept_seeded = flag("Needed for a game whose creator chose its seed.", False, default=False)
+    auto_react = flag(_AUTO_REACT, default=False)
+
+
+class Join(InviteJoin):
+    invite = text("A private game's code, in any letter case.", "7K2M9QXA", most=64, optional=True)
+
+
+class Answer(Body):
+    decision = text("The decision's id.", "d7", most=100)
+    action = text("The id of one of its actions.", "float", most=200)
+
+
+class EarlyStart(Body):
+    bot = one_of("The bot for the open seats.", BOTS, STAND_IN, default=STAND_IN)
+
+
+class SeatSettings(Body):
+    auto_react = flag(_AUTO_REACT, True)
+
+
+class QuickMatch(Body):
+    edition = one_of("The edition's id.", EDITIONS, "shipwrecked")
+    seats = whole("The table's size.", 4, span=SEATS, default=4)
+    clock = nested(NewClock, "Only players who ask for the same clock meet.", optional=True)
+    bots_after_seconds = whole(
+        "Fill the table with bots after this long. Null waits for players alone.",
+        30,
+        span=(0, 24 * 3600),
+        default=30,
+        null=True,
+    )
+    auto_react = flag(_AUTO_REACT, default=False)
+
+
+def _wait() -> Any:
+    return number("Hold the response for up to this many seconds.", span=(0, 60), default=0)
+
+
+class GameQuery(Query):
+    wait = _wait()
+    until = one_of(
+        "What ends the wait: you have a `decision`, or `seq` is past `after` (`change`). "
+        "A finished game always ends it.",
+        ("decision", "change"),
+        default="decision",
+    )
+    after = whole("Adds `events`: all those with a higher `seq`.", span=_SEQ, default=None)
+
+
+class StreamQuery(Query):
+    after = whole("Give the events with a higher `seq`.", span=_SEQ, default=0)
+
+
+class EventQuery(StreamQuery):
+    limit = whole("The most events to return.", span=(1, 1000), default=200)
+
+
+class StreamHeaders(Query):
+    last_event_id = whole("The last `seq` received. It overrides `after`.", span=_SEQ, default=None)
+    last_event_id.data_key = "Last-Event-ID"
+
+
+class InboxQuery(PageQuery):
+    wait = _wait()
+    since = text("From an earlier reply: leave out what that one covered.", most=2000, default=None)
+
+
+class OwnGamesQuery(PageQuery):
+    status = one_of("Only games with this status.", STATUSES, default=None)
+
+
+class PublicGamesQuery(PageQuery):
+    status = one_of("Only open games, or only running ones.", (WAITING, ACTIVE), default=None)
+    edition = one_of("Only this edition.", EDITIONS, default=None)
+    seats = whole("Only tables of this size.", span=SEATS, default=None)

@@ -1,0 +1,89 @@
+"""Accounts and devices."""
+
+from typing import Any
+
+from api.schemas.fields import Body, Reply, flag, label, many, moment, nested, page_of, text
+from api.schemas.games import Game
+from api.schemas.table import PLAYER_ID
+
+_TOKEN = "sf_4h7k2m9q1r5t8v3w_" + "0" * 48
+_RECOVERY_CODE = "4H7K2M-9Q1R5T-8V3W00-000000-000000-000000"
+
+
+def _name(**options: Any) -> Any:
+    return label(
+        "What others see, in any script. It need not be unique.", "Ada", most=40, **options
+    )
+
+
+def _token() -> Any:
+    return text("Send it as `Authorization: Bearer TOKEN`. It is shown only this once.", _TOKEN)
+
+
+class DeviceSettings(Body):
+    label_ = label("A name for the device.", "Ada's phone", most=60, optional=True, null=True)
+    label_.data_key = "label"
+    push_handle = text(
+        "Passed on in webhooks, such as an APNs or FCM token.", most=4096, optional=True, null=True
+    )
+
+
+class NewPlayer(Body):
+    name = _name()
+    program = flag("Marks an account that a program plays.", default=False)
+    device = nested(DeviceSettings, "The first device's settings.", optional=True)
+    signup_key = text("Needed if the operator has closed sign-up.", most=1000, optional=True)
+
+
+class PlayerChange(Body):
+    name = _name(optional=True)
+    program = flag("Marks an account that a program plays.", optional=True)
+
+
+class Recovery(Body):
+    recovery_code = text("In any letter case, with or without dashes.", _RECOVERY_CODE, most=200)
+    device = nested(DeviceSettings, "The new device's settings.", optional=True)
+    revoke_others = flag("Also revoke every other device, such as the lost one.", default=False)
+
+
+class Player(Reply):
+    id = text("The player's id.", PLAYER_ID)
+    name = text("Users' text: show it as text.", "Ada")
+    program = flag("Whether a program plays this account.", False)
+    created_at = moment("When the player signed up.")
+
+
+class SignedIn(Player):
+    token = _token()
+    device_id = text("The device that the token belongs to.", "v_6s3y0z7a4e1h8k5n")
+
+
+class RecoveryCode(Reply):
+    recovery_code = text("Gets a new token if all are lost. Shown only this once.", _RECOVERY_CODE)
+
+
+class SignedUp(SignedIn, RecoveryCode):
+    pass
+
+
+class Device(Reply):
+    id = text("The device's id.", "v_6s3y0z7a4e1h8k5n")
+    label_ = text("Its name.", "Ada's phone", null=True)
+    label_.data_key = "label"
+    push_handle = text("What webhooks pass on.", None, null=True)
+    current = flag("Whether this request came with its token.", True)
+    created_at = moment("When its token was issued.")
+
+
+class AddedDevice(Device):
+    token = _token()
+
+
+DevicePage = page_of(Device, "DevicePage")
+
+
+class Export(Reply):
+    player = nested(Player, "Your account.")
+    devices = many(Device, "Your devices.")
+    items = many(Game, "A page of your games, each with all its events as you saw them.")
+    next = text("Pass it as `cursor` for more games. Null on the last page.", None, null=True)

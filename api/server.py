@@ -1,0 +1,66 @@
+"""How gunicorn is run. Its master imports this before gevent patches, so it stays light."""
+
+import json
+import socket
+import sys
+from pathlib import Path
+from typing import Any
+
+import gevent
+from gunicorn import glogging, util
+from gunicorn.workers.ggevent import GeventWorker
+
+from service.logs import JsonFormatter
+from service.problems import CODES, Problem, document
+
+
+def command(listener: socket.socket, processes: int, connections: int) -> list[str]:
+    """The command that serves on an inherited socket."""
+    options = {
+        "bind": f"fd://{listener.fileno()}",
+        "chdir": Path(__file__).parents[1],  # It goes on the import path, so not the user's folder.
+        "workers": processes,
+        "worker-class": "api.server.Worker",
+        "logger-class": "api.server.Logger",
+        "log-level": "warning",
+        "worker-connections": 2 * connections + 1000,  # Idle ones count too.
+        "backlog": 4096,
+        "keep-alive": 75,  # Longer than proxies keep theirs.
+        "graceful-timeout": 2,
+    }
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    return [sys.executable, "-P", "-m", "gunicorn", *flags, "--no-control-socket", "api.wsgi:app"]
+
+
+class Logger(glogging.Logger):
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        for handler in self.error_log.handlers:
+            handler.setFormatter(JsonFormatter())
+
+
+class Worker(GeventWorker):
+    def init_process(self) -> None:
+        util.write_error = _write_problem
+        super().init_process()
+
+    def handle_exit(self, sig: int, frame: Any) -> None:
+        """Answer the waiting requests with what there is, so that a restart cuts none off."""
+        super().handle_exit(sig, frame)
+        if app := getattr(self, "wsgi", None):
+            gevent.spawn(app.extensions["selfish"].wakeups.close)
+
+
+def _write_problem(client: socket.socket, status: int, reason: str, message: str) -> None:
+    """In place of the HTML page with which gunicorn refuses what it cannot parse."""
+    if status == 500:
+        problem = Problem("internal_error", "Tell the operator.")
+    else:
+        problem = Problem("malformed_request", f"Send a valid HTTP request. {message[:200]}")
+    body = json.dumps(document(problem))
+    head = (
+        f"HTTP/1.1 {CODES[problem.code][0]} {'Error' if status == 500 else 'Bad Request'}\r\n"
+        "Connection: close\r\nContent-Type: application/problem+json\r\n"
+        f"Content-Length: {len(body)}\r\n\r\n"
+    )
+    util.write_nonblock(client, (head + body).encode())

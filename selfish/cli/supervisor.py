@@ -1,0 +1,101 @@
+"""Running child processes: restart one that dies, and leave none behind."""
+
+import ctypes
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+log = logging.getLogger(__name__)
+
+_RESTART_SECONDS = 0.5
+_STOP_SECONDS = 8
+_PR_SET_PDEATHSIG = 1
+
+
+class Stopped(Exception):  # noqa: N818
+    """Ctrl-C or SIGTERM."""
+
+
+def _end_with_parent() -> None:
+    """Even a supervisor that is killed outright takes its children with it, on Linux."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+
+
+@dataclass
+class Child:
+    name: str
+    command: Sequence[str]
+    environment: Mapping[str, str] | None = None
+    files: Sequence[int] = ()
+    stops_last: bool = False
+
+    def start(self) -> None:
+        self.started = time.monotonic()
+        self.process = subprocess.Popen(
+            self.command,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            pass_fds=self.files,
+            start_new_session=True,  # Ctrl-C reaches only the supervisor, which keeps the order.
+            preexec_fn=_end_with_parent,
+        )
+
+    def kill(self) -> None:
+        """End it, and any process that it started."""
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+
+class Supervisor:
+    def __init__(self) -> None:
+        self._children: list[Child] = []
+        self._stopping = False
+
+    def __enter__(self) -> Self:
+        for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(each, self._stop)
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> bool:
+        for last in (False, True):
+            group = [child for child in self._children if child.stops_last == last]
+            for child in group:
+                child.process.terminate()
+            end = time.monotonic() + _STOP_SECONDS
+            for child in group:
+                with suppress(subprocess.TimeoutExpired):
+                    child.process.wait(max(0, end - time.monotonic()))
+                child.kill()
+        return kind is Stopped
+
+    def _stop(self, *_: object) -> None:
+        self._stopping = True
+
+    def start(self, child: Child) -> None:
+        child.start()
+        self._children.append(child)
+
+    def watch(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Keep the children running. Raises `Stopped` on a signal."""
+        while not self._stopping:
+            if until():
+                return
+            for child in self._children:
+                status = child.process.poll()
+                if status is not None and time.monotonic() - child.started > _RESTART_SECONDS:
+                    log.warning(
+                        "The %s ended with status %d, and is restarted.", child.name, status
+                    )
+                    child.kill()
+                    child.start()
+            time.sleep(0.05)
+        raise Stopped

@@ -1,0 +1,114 @@
+"""Everything that follows from a game's record: its place in lists, its due work, and who to wake.
+
+A commit compares the record before and after, so no use case keeps an index by hand.
+"""
+
+from bots import BOTS
+from service import due
+from service.games.record import ACTIVE, FINISHED, WAITING, Record, Seat
+from service.settings import Settings
+from service.store import Commit
+from service.times import HOUR, SECOND
+
+STAMPED = -1
+"""In place of a score: the shard's stamp at the commit that adds the entry."""
+
+Entries = dict[tuple[str, str], int]
+"""Scores, by sorted set (without the shard's prefix) and member."""
+
+
+def game_task(record: Record) -> str:
+    return f"game {record.id}"
+
+
+def bot_lane(record: Record, seat: Seat) -> due.Lane:
+    if seat.bot and BOTS[seat.bot].slow:
+        return due.SEARCH
+    return due.LIVE if any(each.player for each in record.seats) else due.SLOW
+
+
+def entries(record: Record, settings: Settings) -> Entries:
+    status, game = record.status, record.id
+    listed = STAMPED if status == FINISHED else record.created * 1000
+    found = {(f"{status}:{member}", game): listed for member in record.members()}
+    if status == FINISHED:
+        found["ended" if record.started else "cancelled", game] = record.finished
+        return found
+    if record.public and (status == ACTIVE or record.origin == "created"):
+        found[f"public:{status}:{record.edition}", game] = listed
+    if status == WAITING:
+        fill_times = [seat.fill_at for seat in record.seats if seat.fill_at]
+        found["due:live", game_task(record)] = min([record.expires, *fill_times])
+    for seat in record.seats:
+        if seat.decision:
+            _add_decision(found, record, seat, settings)
+    return found
+
+
+def _add_decision(found: Entries, record: Record, seat: Seat, settings: Settings) -> None:
+    if seat.player:
+        lane, when = due.LIVE, seat.deadline
+        member = f"{record.id} {seat.decision} {seat.deadline} {seat.answered_seq}"
+        found[f"inbox:{seat.player}", member] = STAMPED
+        allowed = seat.deadline - seat.opened
+        if settings.webhook_url and allowed >= settings.long_clock_seconds * SECOND:
+            warn_at = seat.deadline - min(allowed // 4, HOUR)
+            task = _decision_webhook(record, seat, "decision.expiring", warn_at)
+            found["due:webhooks", task] = warn_at
+    else:
+        # With a player waiting, the job is enqueued at once, and this entry is its first lease.
+        lane = bot_lane(record, seat)
+        when = seat.opened + (lane.lease if record.players() else 0)
+    entry = (f"due:{lane.name}", game_task(record))
+    found[entry] = min(when, found.get(entry, when))
+
+
+def _decision_webhook(record: Record, seat: Seat, event: str, at: int) -> str:
+    return f"webhook {record.id} {event} {seat.player} {at} {seat.decision} {seat.deadline}"
+
+
+def write(commit: Commit, old: Record | None, new: Record, settings: Settings, now: int) -> None:
+    before = entries(old, settings) if old else {}
+    for entry, score in entries(new, settings).items():
+        if before.pop(entry, None) == score:
+            continue
+        if score == STAMPED:
+            commit.stamp(commit.shard + entry[0], entry[1])
+        else:
+            commit.add("ZADD", commit.shard + entry[0], score, entry[1])
+    for name, member in before:
+        commit.add("ZREM", commit.shard + name, member)
+
+    just_finished = new.status == FINISHED and (old is None or old.status != FINISHED)
+    asked = [seat for seat in newly_asked(old, new) if seat.player]
+    commit.topics.append(new.id)
+    for seat in asked:
+        commit.topics += (f"{new.id}/{seat.player}", f"{seat.player}")
+    if just_finished:
+        commit.topics += (f"{new.id}/end", *new.members())
+        if new.rated and new.started:
+            due.owe(commit, due.SLOW, f"rate {new.id}", now)
+        if new.tournament:
+            due.owe(commit, due.SLOW, f"count {new.id}", now)
+    if new.invite and (old is None or just_finished):
+        invite = f"{commit.shard}invite:{new.invite}"
+        commit.add(*(("DEL", invite) if just_finished else ("SET", invite, new.id)))
+
+    if settings.webhook_url:
+        news = [("game.invited", seat.invited) for seat in new.seats if seat.invited and not old]
+        if new.started and not (old and old.started):
+            news += [("game.started", player) for player in new.players()]
+        if just_finished:
+            news += [("game.finished", player) for player in new.players()]
+        tasks = [f"webhook {new.id} {event} {player} {now}" for event, player in news]
+        tasks += [_decision_webhook(new, seat, "decision.opened", now) for seat in asked]
+        for task in tasks:
+            due.owe(commit, due.WEBHOOKS, task, now)
+
+
+def newly_asked(old: Record | None, new: Record) -> list[Seat]:
+    return [
+        seat
+        for number, seat in enumerate(new.seats)
+        if seat.decision and (old is None or old.seats[number].decision != seat.decision)
+    ]

@@ -1,0 +1,104 @@
+"""A game as it is stored. Fields are stored by position: a new one goes last, with a default."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+GAME_FORMAT = 1
+
+WAITING = "waiting"
+ACTIVE = "active"
+FINISHED = "finished"
+STATUSES = (WAITING, ACTIVE, FINISHED)
+
+LAPSED = "lapsed"
+
+
+class Seat(Struct, array_like=True):
+    player: str | None = None
+    bot: str | None = None
+    invited: str | None = None
+    """The player for whom a rematch keeps this seat."""
+    auto_react: bool = False
+    fill_at: int = 0
+    """When this quick-match player wants bots in the open seats; 0 for never."""
+    misses: int = 0
+    answered_seq: int = 0
+    """The game's `seq` when the seat last answered."""
+    decision: int = 0
+    """The number of its open decision; 0 for none."""
+    opened: int = 0
+    deadline: int = 0
+
+    @property
+    def open(self) -> bool:
+        return self.player is None and self.bot is None
+
+
+class Clock(Struct, array_like=True, frozen=True):
+    """Milliseconds for a decision, in turn and out of turn."""
+
+    turn: int
+    reaction: int
+
+
+class Result(Struct, array_like=True):
+    reason: str
+    winner: int | None
+    ranks: list[int] | None
+
+
+class Record(Struct, array_like=True):
+    format: int
+    id: str
+    edition: str
+    deck: str
+    custom_deck: bool
+    rules: int
+    origin: str
+    """`created`, `quick_match`, `rematch` or `tournament`."""
+    creator: str | None
+    public: bool
+    clock: Clock
+    seed: bytes
+    seeded: bool
+    seats: list[Seat]
+    created: int
+    status: str = WAITING
+    seq: int = 0
+    state: bytes = b""
+    expires: int = 0
+    started: int = 0
+    finished: int = 0
+    result: Result | None = None
+    invite: str | None = None
+    rated: bool = False
+    tournament: str | None = None
+    anonymous: bool = False
+    """Nobody is told who the others are until the game has finished."""
+    rematch: str | None = None
+    rematch_of: str | None = None
+
+    def seat_of(self, player: str | None) -> int | None:
+        if player is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.player == player:
+                    return number
+        return None
+
+    def players(self) -> list[str]:
+        return [seat.player for seat in self.seats if seat.player]
+
+    def members(self) -> set[str]:
+        """Those whose game this is: seated, invited, or its creator."""
+        members = {who for seat in self.seats if (who := seat.player or seat.invited)}
+        return members | {self.creator} if self.creator else members
+
+
+class LogEntry(NamedTuple):
+    """A move, with the decision that it closed. `by` is `lapsed` for one closed by another's."""
+
+    decision: int
+    seat: int | None
+    action: str
+    by: str

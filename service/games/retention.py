@@ -1,0 +1,30 @@
+"""Removing cancelled games, and finished ones once the operator has set a retention time."""
+
+from service import due
+from service.games import storage
+from service.idempotency import KEPT
+from service.keys import SHARDS
+from service.store import Store
+from service.times import DAY
+
+_BATCH = 200
+_TASK = "sweep games"
+
+
+def schedule(store: Store) -> None:
+    store.redis.zadd(due.SLOW.key(due.shard_of_task(_TASK)), {_TASK: store.now()}, nx=True)
+
+
+def sweep(store: Store, _: str = "") -> int | None:
+    """Remove a batch from each shard. Gives the time now if there may be more."""
+    now, days = store.now(), store.settings.retention_days
+    # A game outlives its Idempotency-Key, or a late retry would create it again.
+    ages = {"cancelled": KEPT} | ({"ended": max(days * DAY, KEPT)} if days else {})
+    old = store.pipeline(
+        ("ZRANGE", shard + index, "-inf", now - age, "BYSCORE", "LIMIT", 0, _BATCH)
+        for shard in SHARDS
+        for index, age in ages.items()
+    )
+    tables = storage.load_many(store, ((game.decode(), None) for ids in old for game in ids))
+    erased = sum(storage.erase(store, table) for table in tables)
+    return now if erased >= _BATCH else None

@@ -1,0 +1,187 @@
+"""Reading a game, and committing a change to it.
+
+A running game is a hash and two lists, its events and its log. When it finishes, the lists are
+folded into one compressed field of the hash.
+"""
+
+import logging
+import zlib
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import msgspec
+from msgspec import msgpack
+
+from engine.game import Event
+from service import decks, due
+from service.games import indexes
+from service.games.record import FINISHED, GAME_FORMAT, LogEntry, Record
+from service.games.table import Table
+from service.keys import shard_of
+from service.players import DELETED_NAME
+from service.problems import Problem
+from service.store import Command, Commit, Script, Store
+
+log = logging.getLogger(__name__)
+
+_decode_record = msgpack.Decoder(Record).decode
+_decode_event = msgpack.Decoder(tuple[Any, ...]).decode
+_decode_entry = msgpack.Decoder(LogEntry).decode
+_decode_history = msgpack.Decoder(tuple[list[tuple[Any, ...]], list[LogEntry]]).decode
+
+_LOAD = Script(
+    """
+local game = redis.call('HMGET', KEYS[1], 'version', 'record', 'players')
+if not game[1] then return nil end
+local players, names, history = {}, {}, false
+for player in string.gmatch(game[3] or '', '%S+') do players[#players + 1] = player end
+if players[1] then names = redis.call('HMGET', KEYS[3], unpack(players)) end
+if ARGV[1] ~= '' then
+  history = redis.call('HGET', KEYS[1], 'history')
+    or redis.call('LRANGE', KEYS[2], ARGV[1], ARGV[2])
+end
+local time = redis.call('TIME')
+return {time[1] * 1000 + math.floor(time[2] / 1000), game[1], game[2], players, names, history}
+""",
+    writes=False,
+)
+
+_HISTORY = Script(
+    """
+return redis.call('HGET', KEYS[1], 'history')
+  or {redis.call('LRANGE', KEYS[2], 0, -1), redis.call('LRANGE', KEYS[3], 0, -1)}
+""",
+    writes=False,
+)
+
+
+class Unreadable(Problem):
+    def __init__(self) -> None:
+        detail = "This game's stored data cannot be read. The operator has been told."
+        super().__init__("unavailable", detail, retry_after=600)
+
+
+def no_such_game() -> Problem:
+    return Problem("not_found", "There is no such game, or it is private. Check the id and token.")
+
+
+def game_keys(game_id: str) -> list[str]:
+    """Its hash, its events and its log."""
+    shard = shard_of(game_id)
+    return [f"{shard}game:{game_id}", f"{shard}events:{game_id}", f"{shard}log:{game_id}"]
+
+
+def _load_arguments(game_id: str, after: int | None, limit: int | None) -> Command:
+    keys = [*game_keys(game_id)[:2], f"{shard_of(game_id)}names"]
+    if after is None:
+        return keys, "", ""
+    return keys, after, after + limit - 1 if limit else -1
+
+
+def _unpack(store: Store, game_id: str, reply: Any, after: int | None, limit: int | None) -> Table:
+    now, version, packed, players, names, history = reply
+    try:
+        record = _decode_record(packed)
+        if record.format != GAME_FORMAT:
+            raise ValueError(f"format {record.format} is not {GAME_FORMAT}")
+        table = Table(record, decks.load(store, record.deck), now, int(version))
+        if record.started:
+            _ = table.game  # Damage should show here, where it is reported.
+        if isinstance(history, bytes):
+            table.events = _decode_history(zlib.decompress(history))[0][after:][:limit]
+        elif history:
+            table.events = [_decode_event(event) for event in history]
+    except (msgspec.DecodeError, zlib.error, LookupError, TypeError, ValueError, Problem) as error:
+        # Only the error's type: its message could quote the stored hands.
+        log.error("A game cannot be read: %s", type(error).__name__, extra={"game": game_id})
+        raise Unreadable from None
+    table.stored = packed
+    if after is not None:
+        table.events_after = after
+    for player, name in zip(players, names, strict=True):
+        table.names[player.decode()] = name.decode() if name else DELETED_NAME
+    return table
+
+
+def find(
+    store: Store, game_id: str, after: int | None = None, limit: int | None = None
+) -> Table | None:
+    """A game, with its events after a `seq` if one is given."""
+    reply = store.run(_LOAD, *_load_arguments(game_id, after, limit))
+    return _unpack(store, game_id, reply, after, limit) if reply else None
+
+
+def load(store: Store, game_id: str, after: int | None = None, limit: int | None = None) -> Table:
+    if table := find(store, game_id, after, limit):
+        return table
+    raise no_such_game()
+
+
+def load_many(store: Store, wanted: Iterable[tuple[str, int | None]]) -> list[Table]:
+    """Games by id and `after`, without any that are gone or unreadable."""
+    wanted = list(wanted)
+    replies = store.pipeline(_LOAD.command(*_load_arguments(*each, None)) for each in wanted)
+    tables = []
+    for (game_id, after), reply in zip(wanted, replies, strict=True):
+        try:
+            tables += [_unpack(store, game_id, reply, after, None)] if reply else []
+        except Unreadable:
+            continue
+    return tables
+
+
+def history(store: Store, game_id: str) -> tuple[list[Event], list[LogEntry]]:
+    """All of a game's stored events, and its log."""
+    reply = store.run(_HISTORY, game_keys(game_id))
+    if isinstance(reply, bytes):
+        return _decode_history(zlib.decompress(reply))
+    return [_decode_event(event) for event in reply[0]], [_decode_entry(each) for each in reply[1]]
+
+
+def save(store: Store, table: Table) -> bool:
+    """Commit a changed table, once. False if the game has moved on since it was read."""
+    table.settle()
+    record = table.record
+    old = _decode_record(table.stored) if table.stored else None
+    game_key, events_key, log_key = game_keys(record.id)
+    commit = Commit(shard_of(record.id), game_key, table.version)
+    commit.save(record, "players", " ".join(record.members()))
+    if record.status != FINISHED:
+        commit.append(events_key, [msgpack.encode(event) for event in table.new_events])
+        commit.append(log_key, [msgpack.encode(entry) for entry in table.new_log])
+    elif table.new_events:
+        events, entries = history(store, record.id) if old else ([], [])
+        whole = msgpack.encode((events + table.new_events, entries + table.new_log))
+        commit.add("HSET", game_key, "history", zlib.compress(whole))
+        commit.add("DEL", events_key)
+        commit.add("DEL", log_key)
+    indexes.write(commit, old, record, store.settings, table.now)
+    if not store.commit(commit):
+        return False
+    if record.players():
+        bots = [seat for seat in indexes.newly_asked(old, record) if seat.bot]
+        for lane in {indexes.bot_lane(record, seat) for seat in bots}:
+            due.hurry(store, lane, indexes.game_task(record))
+    return True
+
+
+def change(
+    store: Store, game_id: str, apply: Callable[[Table], None], after: int | None = None
+) -> Table:
+    """Read, apply and commit; on a conflict, all over again with the newer game."""
+    while True:
+        table = load(store, game_id, after)
+        apply(table)
+        if not table.changed or save(store, table):
+            return table
+
+
+def erase(store: Store, table: Table) -> bool:
+    """Remove a finished game and its entries in every index."""
+    record = table.record
+    game_key = game_keys(record.id)[0]
+    commit = Commit(shard_of(record.id), game_key, table.version)
+    commit.add("DEL", game_key)
+    for name, member in indexes.entries(record, store.settings):
+        commit.add("ZREM", commit.shard + name, member)
+    return store.commit(commit)

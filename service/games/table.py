@@ -1,0 +1,142 @@
+"""A game in hand: read from the store, changed in memory, and not yet committed."""
+
+import logging
+import time
+from collections.abc import Sequence
+
+import msgspec
+
+from bots import BOTS, Bot, choose
+from engine import codec, play
+from engine.actions import action_id
+from engine.chance import SeededChance
+from engine.deck import Deck
+from engine.game import Event, Game
+from engine.moves import ABANDON, FORFEIT, Move, make_move
+from service.games.record import ACTIVE, FINISHED, LAPSED, LogEntry, Record, Result
+
+log = logging.getLogger(__name__)
+
+STAND_IN = "heuristic"
+"""The bot that fills open seats and answers under `auto_react`."""
+
+
+class Table:
+    def __init__(self, record: Record, deck: Deck, now: int, version: int = 0) -> None:
+        self.record = record
+        self.deck = deck
+        self.version = version
+        self.stored = b""
+        """The record as it was read."""
+        self.names: dict[str, str] = {}
+        self.events: list[Event] = []
+        """Those that were asked for on loading, and then the new ones."""
+        self.events_after = record.seq
+        self.new_events: list[Event] = []
+        self.new_log: list[LogEntry] = []
+        self.changed = version == 0
+        """Set this on changing the record without an event."""
+        self._clock_offset = now - time.monotonic() * 1000
+        self._game: Game | None = None
+
+    @property
+    def now(self) -> int:
+        """Redis's time, carried on from when the game was read."""
+        return int(self._clock_offset + time.monotonic() * 1000)
+
+    @property
+    def game(self) -> Game:
+        """The engine's state. Only a game that has started has one."""
+        if self._game is None:
+            state = msgspec.msgpack.decode(self.record.state)
+            self._game = codec.restore(self.deck, self.record.seed, state)
+        return self._game
+
+    def allowed(self, seat: int) -> int:
+        """The time that a seat gets for a decision now."""
+        clock = self.record.clock
+        return clock.turn if seat == self.game.active else clock.reaction
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self.record.seq += 1
+            if self.record.seq > self.events_after:
+                self.events.append(event)
+        self.new_events += events
+        self.changed = True
+
+    def start_if_full(self) -> None:
+        record = self.record
+        if not any(seat.open for seat in record.seats):
+            record.status, record.started, record.expires = ACTIVE, self.now, 0
+            self._game = play.new_game(self.deck, len(record.seats), SeededChance(record.seed))
+            self._take_events()
+
+    def start_with_bots(self, bot: str = STAND_IN) -> None:
+        for number, seat in enumerate(self.record.seats):
+            if seat.open:
+                seat.bot, seat.invited = bot, None
+                self.emit(("seat_taken", number))
+        self.start_if_full()
+
+    def cancel(self) -> None:
+        self.emit(("game_finished", "cancelled", None))
+        self._finish(Result("cancelled", None, None))
+
+    def move(self, move: Move) -> None:
+        """Make a move and log it. Raises `IllegalMove`, and then nothing has changed."""
+        asked = self.game.asked
+        before = {seat: ask[0] for seat, ask in asked.items()}
+        make_move(self.game, move)
+        closed = 0 if move.seat is None else before.pop(move.seat, 0)
+        self.new_log.append(LogEntry(closed, *move))
+        for seat, number in before.items():
+            if seat not in asked or asked[seat][0] != number:
+                self.new_log.append(LogEntry(number, seat, "", LAPSED))
+        self._take_events()
+
+    def forfeit(self, seat: int, by: str) -> None:
+        self.move(Move(seat, FORFEIT, by))
+        seats = zip(self.record.seats, self.game.forfeited, strict=True)
+        if self.record.status == ACTIVE and all(gone for each, gone in seats if each.player):
+            self.move(Move(None, ABANDON, "service"))
+
+    def play_bot(self, bot: Bot, seat: int, by: str, events: Sequence[Event] = ()) -> None:
+        game = self.game
+        try:
+            action = choose(bot, game, seat, self.record.seed, events)
+            if action not in play.legal(game, seat):
+                raise ValueError("the bot chose an illegal action")
+        except Exception:
+            about = {"game": self.record.id, "bot": bot.id, "seat": seat}
+            log.exception("A bot failed, so its default is played.", extra=about)
+            action = play.default(game, seat)
+        self.move(Move(seat, action_id(self.deck, action), by))
+
+    def settle(self) -> None:
+        """Bring the record up to date with the game, ready to be stored."""
+        if self._game is None:
+            return
+        game, seats = self._game, self.record.seats
+        while sleepers := [n for n in game.asked if seats[n].auto_react and n != game.active]:
+            self.play_bot(BOTS[STAND_IN], sleepers[0], "auto_react")
+        now = self.now
+        for number, seat in enumerate(seats):
+            ask = game.asked.get(number)
+            if ask is None:
+                seat.decision = seat.opened = seat.deadline = 0
+            elif ask[0] != seat.decision:
+                seat.decision, seat.opened, seat.deadline = ask[0], now, now + self.allowed(number)
+        self.record.state = msgspec.msgpack.encode(codec.dump(game))
+
+    def _take_events(self) -> None:
+        game = self.game
+        self.emit(*game.events or ())
+        game.events = []
+        if game.reason:
+            self._finish(Result(game.reason, game.winner, game.ranks()))
+
+    def _finish(self, result: Result) -> None:
+        record = self.record
+        record.status, record.result = FINISHED, result
+        record.finished, record.expires = self.now, 0

@@ -1,0 +1,136 @@
+"""Settings, read from the environment. Each is `SELFISH_` and its name, but for the first two."""
+
+import os
+from base64 import b64decode
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+from urllib.parse import urlsplit
+
+from redis.connection import parse_url
+
+
+class SettingError(ValueError):
+    pass
+
+
+def _setting(default: Any, parse: Callable[[str], Any], expected: str, secret: bool = False) -> Any:
+    metadata = {"parse": parse, "expected": expected, "secret": secret}
+    return field(default=default, repr=not secret, metadata=metadata)
+
+
+def _number(default: int | None, least: int = 1, most: int = 10**9) -> Any:
+    def parse(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise ValueError
+        return int(text)
+
+    return _setting(default, parse, f"a whole number from {least} to {most}")
+
+
+def _choice(default: Any, choices: dict[str, Any], expected: str) -> Any:
+    return _setting(default, lambda text: choices[text.lower()], expected)
+
+
+def _switch(default: bool) -> Any:
+    words = dict.fromkeys(("on", "true", "yes", "1"), True)
+    return _choice(default, words | dict.fromkeys(("off", "false", "no", "0"), False), "on or off")
+
+
+def _redis_url() -> Any:
+    def parse(text: str) -> str:
+        parse_url(text)  # type: ignore[no-untyped-call]
+        return text
+
+    return _setting(None, parse, "a URL such as redis://127.0.0.1:6379/0", secret=True)
+
+
+def _http_url(text: str) -> str:
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
+        raise ValueError
+    return text
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = tuple(origin.strip().rstrip("/") for origin in text.split(",") if origin.strip())
+    if any(origin != "*" and not urlsplit(origin).netloc for origin in origins):
+        raise ValueError
+    return origins
+
+
+def _webhook_secret(text: str) -> str:
+    if len(b64decode(text.removeprefix("whsec_"), validate=True)) < 24:
+        raise ValueError
+    return text
+
+
+@dataclass(frozen=True)
+class Settings:
+    redis_url: str | None = _redis_url()
+    port: int = _number(8000, 0, 65535)
+    host: str = _setting("127.0.0.1", str, "an address to listen on")
+    queue_url: str | None = _redis_url()
+    redis_cluster: bool = _switch(False)
+    redis_connections: int = _number(50, 2, 10_000)
+    web_processes: int = _number(1, 1, 256)
+    live_workers: int = _number(1, 0, 256)
+    slow_workers: int = _number(2, 0, 256)
+    webhook_workers: int = _number(1, 0, 256)
+    log_level: str = _choice(
+        "INFO",
+        {level: level.upper() for level in ("debug", "info", "warning", "error")},
+        "debug, info, warning or error",
+    )
+    access_log: bool = _switch(False)
+    metrics_key: str | None = _setting(None, str, "any text", secret=True)
+
+    proxies: int = _number(0, 0, 10)
+    cors_origins: tuple[str, ...] = _setting(
+        (), _origins, "* or origins such as https://app.example, with commas between"
+    )
+    signup_key: str | None = _setting(None, str, "any text", secret=True)
+    webhook_url: str | None = _setting(None, _http_url, "an http or https URL", secret=True)
+    webhook_secret: str | None = _setting(
+        None, _webhook_secret, "whsec_ and the output of `openssl rand -base64 32`", secret=True
+    )
+    long_clock_seconds: int = _number(600)
+    lobby_seconds: int = _number(3600)
+    retention_days: int | None = _number(None, 1, 36_500)
+    heartbeat_seconds: int = _number(15, 1, 300)
+
+    rate_limits: bool = _switch(True)
+    signups_per_hour: int = _number(600)
+    creations_per_minute: int = _number(1200)
+    uploads_per_hour: int = _number(120)
+    guesses_per_minute: int = _number(120)
+    reads_per_minute: int = _number(12_000)
+    max_open_games: int = _number(1000)
+    max_player_connections: int = _number(500)
+    max_connections: int = _number(12_000)
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        values = {}
+        for each in fields(cls):
+            name = variable(each.name)
+            if not (text := environment.get(name, "").strip()):
+                continue
+            try:
+                values[each.name] = each.metadata["parse"](text)
+            except (ValueError, KeyError):
+                given = "" if each.metadata["secret"] else f", not {text!r}"
+                raise SettingError(f"{name} must be {each.metadata['expected']}{given}.") from None
+        settings = cls(**values)
+        if bool(settings.webhook_url) != bool(settings.webhook_secret):
+            raise SettingError("Set SELFISH_WEBHOOK_URL and SELFISH_WEBHOOK_SECRET together.")
+        if settings.redis_cluster and not (settings.redis_url and settings.queue_url):
+            raise SettingError(
+                "SELFISH_REDIS_CLUSTER needs REDIS_URL (any node) and SELFISH_QUEUE_URL "
+                "(a Redis outside the cluster)."
+            )
+        return settings
+
+
+def variable(setting: str) -> str:
+    return setting.upper() if setting in ("redis_url", "port") else f"SELFISH_{setting.upper()}"

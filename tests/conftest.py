@@ -1,0 +1,47 @@
+import pytest
+
+from tests.harness import Service
+from tests.players import Player, Visitor
+
+
+@pytest.fixture(scope="session")
+def service():
+    """One service with two API processes, shared by the tests that do not disturb it."""
+    settings = {"SELFISH_SIGNUPS_PER_HOUR": 100_000, "SELFISH_HEARTBEAT_SECONDS": 1}
+    with Service(webs=2, SELFISH_ACCESS_LOG="on", **settings) as running:
+        yield running
+
+
+@pytest.fixture
+def sign_up(service):
+    """Makes players, who take turns between the two API processes."""
+    made = []
+
+    def make(name="Ada", **fields):
+        made.append(Player(service.urls[len(made) % 2], name, **fields))
+        return made[-1]
+
+    yield make
+    for player in made:
+        player.close()
+
+
+@pytest.fixture
+def ada(sign_up):
+    return sign_up("Ada")
+
+
+@pytest.fixture
+def bo(sign_up):
+    return sign_up("Bo")
+
+
+@pytest.fixture
+def cy(sign_up):
+    return sign_up("Cy")
+
+
+@pytest.fixture
+def visitor(service):
+    with Visitor(service.url) as client:
+        yield client

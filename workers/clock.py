@@ -1,0 +1,29 @@
+"""The clock: it hands due work to the workers. Any number may run."""
+
+import logging
+import time
+from threading import Event
+
+from service import due
+from service.games import retention
+from service.store import UNAVAILABLE, Store
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.1
+_SWEEP_SECONDS = 60
+
+
+def run(store: Store, stop: Event) -> None:
+    reachable, next_sweep = True, 0.0
+    while not stop.wait(TICK_SECONDS):
+        try:
+            due.dispatch(store)
+            if time.monotonic() >= next_sweep:
+                retention.schedule(store)
+                next_sweep = time.monotonic() + _SWEEP_SECONDS
+            reachable = True
+        except UNAVAILABLE as error:
+            if reachable:
+                log.warning("The clock cannot reach Redis, and keeps trying: %s", error)
+            reachable = False
