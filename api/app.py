@@ -5,7 +5,7 @@ from flask_compress import Compress
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from api import errors, tracing
+from api import errors, pages, tracing
 from api.context import Backend
 from api.contract import create_api
 from api.parsing import MAX_BODY
@@ -35,6 +35,7 @@ def create_app(settings: Settings) -> Flask:
     api = create_api(app)
     for module in _ROUTES:
         api.register_blueprint(module.routes)
+    pages.register(app)
     errors.register(app)
     tracing.register(app, settings.access_log)
     Compress(app)

@@ -83,6 +83,7 @@ class Settings:
         "debug, info, warning or error",
     )
     access_log: bool = _switch(False)
+    operator_key: str | None = _setting(None, str, "any text", secret=True)
     metrics_key: str | None = _setting(None, str, "any text", secret=True)
 
     proxies: int = _number(0, 0, 10)

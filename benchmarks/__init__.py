@@ -1,0 +1,1 @@
+"""Benchmarks: `make bench` runs them all, and `python -m benchmarks.NAME` one."""
