@@ -146,7 +146,7 @@ def _service_events(replay: Replay, seq: int) -> list[Event]:
             break
         seat = events[place].get("seat")
         _require(_is_seat(seat, replay.names), f"events[{place}].seat", "a seat's number", seat)
-        found.append((events[place]["type"], seat))
+        found.append((events[place]["type"], int(seat)))
     return found
 
 
@@ -177,7 +177,7 @@ def _require(holds: object, where: str, wanted: str, found: object) -> None:
 
 
 def _is_seat(seat: object, names: list[str]) -> bool:
-    return type(seat) is int and 0 <= seat < len(names)
+    return not isinstance(seat, bool) and seat in range(len(names))
 
 
 def _read(data: Any) -> Replay:
@@ -230,4 +230,4 @@ def _read_move(entry: Any, where: str, names: list[str]) -> Move:
     is_id = isinstance(action, str) and len(action) <= 100
     _require(is_id, f"{where}.action", "an action's id", action)
     _require(by in MOVERS, f"{where}.by", f"one of {', '.join(MOVERS)}", by)
-    return Move(seat, action, by)
+    return Move(None if seat is None else int(seat), action, by)

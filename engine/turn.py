@@ -7,8 +7,10 @@ from engine.movement import TURN_CARD_LIMIT, move_forward, schedule
 from engine.steps import NONE, QUESTIONS, Action, Question, Step, step
 
 TURN_LIMIT = 300
+# These two bound what a custom deck can make a server do and store.
 GAME_CARD_LIMIT = 1000
-"""Cards played or followed in one game. It bounds what a custom deck can make a server store."""
+"""Cards played or followed in one game."""
+GAME_DECISION_LIMIT = 5000
 
 STAY_COST = 1
 ADVANCE_COST = 2
@@ -18,7 +20,11 @@ ADVANCE: Action = ("advance", NONE, NONE)
 
 def next_turn(game: Game) -> None:
     game.game_cards += game.turn_cards
-    if game.turn >= TURN_LIMIT or game.game_cards >= GAME_CARD_LIMIT:
+    if (
+        game.turn >= TURN_LIMIT
+        or game.game_cards >= GAME_CARD_LIMIT
+        or game.decisions >= GAME_DECISION_LIMIT
+    ):
         game.finish("turn_limit")
     seat = (game.active + 1) % game.seats
     while not (game.alive[seat] or game.has_turns(seat)):
