@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from engine.deck_check import check_deck
+from engine.editions import EDITIONS
+from engine.events import EVENT_TYPES
+from engine.replay import SERVICE_EVENTS
+from tests.engine.invariants import play_checked
+from tests.engine.position import house_deck
+from tests.engine.random_play import valid_decks
+
+
+def test_the_invariants_hold_over_random_games_that_reach_every_type_of_event():
+    happened = set()
+    # With only two Chalices, random skulls hardly ever revive.
+    chalices = house_deck("dungeon", game={"grail": {"effects": ["revive"], "count": 20}})
+    for deck, games in [*((edition.deck, 40) for edition in EDITIONS.values()), (chalices, 12)]:
+        for number in range(games):
+            happened |= play_checked(deck, 2 + number % 4, f"game {number}")
+    out_of_reach = {*SERVICE_EVENTS, "decision_expired", "chain_stopped"}
+    assert set(EVENT_TYPES) - happened == out_of_reach
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@settings(
+    max_examples=40,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+@given(data=st.data(), seats=st.integers(2, 5))
+def test_the_invariants_hold_with_any_valid_deck(edition, data, seats):
+    deck = check_deck(data.draw(valid_decks(edition)))
+    assert check_deck(deck.spec).id == deck.id
+    play_checked(deck, seats, deck.id, most_moves=150)
