@@ -6,6 +6,7 @@ from hashlib import sha256
 from random import Random
 
 from bots.editions import tactics_for
+from bots.search import search
 from engine import play
 from engine.events import redact
 from engine.game import Event, Game
@@ -41,6 +42,12 @@ BOTS = {
     for bot in [
         Bot("random", "Picks uniformly among the legal actions.", _random),
         Bot("heuristic", "Plays by rules of thumb, judging cards by their effects.", _heuristic),
+        Bot(
+            "search",
+            "Tries each action in many sampled games that agree with all that it has seen.",
+            search,
+            slow=True,
+        ),
     ]
 }
 

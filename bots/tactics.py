@@ -2,16 +2,22 @@
 
 from collections.abc import Callable
 
+from bots.weights import Weights
 from engine.deck import Card, Deck, Effects
 from engine.game import Game
 from engine.steps import EFFECTS, NONE, Action, Step
+from engine.turn import ADVANCE_COST
 
 Answer = Callable[[Game, int, list[Action], Step], Action]
 """From the game, the seat, its options and the step that waits for the answer."""
 
+Trait = tuple[str | int, ...]
+"""A name and small numbers: one thing about a seat's position, which has a fitted weight."""
+
 ROW = 2.5
 CARD = 1.1
 DEATH = 20.0
+PLENTY = 6
 
 KEEPING = {
     "forward": ROW,
@@ -32,11 +38,11 @@ class Tactics:
     """
 
     keeping = KEEPING
-    reserve = 1
-    """Supply to keep in hand after advancing."""
-    patience = 0.0
-    """An Action card is kept until it would gain more than this."""
-    worth_a_reaction = 0.9
+    weights = Weights()
+    tempting: tuple[str, ...] = ("steal_two", "look_and_steal")
+    """Effects that are seldom kept for a later turn."""
+    foresight = 1.0
+    """Rounds that a playout lasts before the outlook judges it."""
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
@@ -47,6 +53,10 @@ class Tactics:
             for card, units in zip(deck.card_of, deck.units, strict=True)
         ]
         """What each face is worth keeping."""
+        self.fuel = [
+            units or ADVANCE_COST * card.effects.count(("forward", 0))
+            for card, units in zip(deck.card_of, deck.units, strict=True)
+        ].__getitem__
         self.answers: dict[str, Answer] = {
             "turn": self.turn,
             "block": self.block,
@@ -69,10 +79,26 @@ class Tactics:
     def supply(self, game: Game, seat: int) -> int:
         return sum(map(self.units, game.hands[seat]))
 
+    def poverty(self, game: Game, seat: int) -> float:
+        """1 with no supply, falling to 0 with plenty."""
+        return max(0.0, 1 - self.supply(game, seat) / PLENTY)
+
+    def reach(self, game: Game, seat: int) -> float:
+        """1 if the hand will carry a seat to the goal, falling to -1 if it is far from that."""
+        rows = game.goal - game.row[seat]
+        spare = sum(map(self.fuel, game.hands[seat])) - ADVANCE_COST * rows
+        return max(-1.0, min(1.0, 1 + spare / 3))
+
     def menace(self, game: Game, other: int) -> float:
-        """How much of an opponent's loss is our gain: from 0 to about 1, by its lead and means."""
-        lead = (game.row[other] + 1) / game.goal
-        return lead * lead * (0.5 + 0.05 * min(len(game.hands[other]), 10))
+        """How much of an opponent's lost card is our gain."""
+        weights, lead = self.weights, (game.row[other] + 1) / game.goal
+        return (
+            weights.rob
+            + weights.rob_leader * lead * lead
+            + weights.rob_poor * 2 / (1 + len(game.hands[other]))
+            + weights.rob_rich * min(len(game.hands[other]), 10) / 5
+            + weights.rob_rival / max(1, game.alive.count(True) - 1)
+        )
 
     def gain(self, game: Game, seat: int, card: int, effects: Effects, target: int = NONE) -> float:
         """What a card's effects are worth to `seat` now. `target` is the first effect's."""
@@ -89,29 +115,31 @@ class Tactics:
         return total
 
     def aimed(self, game: Game, seat: int, effect: str, target: int) -> float:
-        menace = self.menace(game, target)
         if effect == "push":
-            return ROW * menace
+            lead = (game.row[target] + 1) / game.goal
+            means = min(len(game.hands[target]), 4) / 4
+            return self.weights.push + self.weights.push_leader * lead * lead * means
+        menace = self.menace(game, target)
         if effect == "steal_two":
             # A hand of one or two cards may well hold less than two units.
-            return min(len(game.hands[target]), 3) * (1 + menace)
+            return self.weights.steal + min(len(game.hands[target]), 3) * 0.7 * (1 + menace)
         if effect == "look_and_steal":
-            return (2 + min(len(game.hands[target]), 5) / 5) * (1 + menace)
+            return self.weights.steal + (1 + min(len(game.hands[target]), 5) / 5) * (1 + menace)
         if effect == "random_discard":
-            return CARD * menace * (1 + 2 / len(game.hands[target]))
+            return self.weights.spoil + CARD * menace
         if effect == "swap":
-            return ROW * (game.row[target] - game.row[seat]) * (1 + menace)
+            return ROW * (game.row[target] - game.row[seat])
         if effect == "last_forward":
-            return ROW if target == seat else -ROW * menace
+            return ROW if target == seat else -ROW * (game.row[target] + 1) / game.goal
         return 0.0
 
     def unaimed(self, game: Game, seat: int, card: int, effect: str, amount: int) -> float:
         if effect == "forward":
-            return ROW if game.row[seat] < game.goal else 0.0
+            return self.dash(game, seat) if game.row[seat] < game.goal else 0.0
         if effect == "back":
             return -ROW if game.row[seat] else 0.0
         if effect == "draw":
-            return CARD * amount
+            return self.weights.draw * amount
         if effect == "pay":
             left = self.supply(game, seat) - amount
             return -DEATH if left < 0 else -amount * (2.0 if left < 2 else 1.0)
@@ -119,11 +147,21 @@ class Tactics:
             return -DEATH
         return 0.2 * amount if effect == "all_draw" else 0.0
 
+    def dash(self, game: Game, seat: int) -> float:
+        weights = self.weights
+        return (
+            weights.dash
+            + weights.dash_in_reach * self.reach(game, seat)
+            + weights.dash_when_poor * self.poverty(game, seat)
+        )
+
     def turn(self, game: Game, seat: int, options: list[Action], waiting: Step) -> Action:
         can_advance = options[-1][0] == "advance"
         if can_advance and self.wins_by_advancing(game, seat):
             return options[-1]
-        best, most = None, self.patience
+        weights, best = self.weights, None
+        most = weights.patience + weights.patience_when_poor * self.poverty(game, seat)
+        most += weights.patience_by_rivals * (game.alive.count(True) - 3)
         cards = self.deck.cards
         for option in options:
             kind, card, target = option
@@ -133,18 +171,30 @@ class Tactics:
                     best, most = option, gain
         if best:
             return best
-        return options[-2] if can_advance and not self.presses_on(game, seat) else options[-1]
+        return options[-2] if can_advance and self.urge(game, seat) < 0 else options[-1]
 
     def wins_by_advancing(self, game: Game, seat: int) -> bool:
         return False
 
-    def presses_on(self, game: Game, seat: int) -> bool:
-        """Whether to advance rather than stay, when both can be paid for."""
-        return self.supply(game, seat) - 2 >= self.reserve
+    def urge(self, game: Game, seat: int) -> float:
+        """How much better advancing looks than staying."""
+        weights, rivals = self.weights, game.opponents(seat)
+        front = max([game.row[other] for other in rivals], default=0)
+        richest = max([len(game.hands[other]) for other in rivals], default=0)
+        return (
+            weights.advance
+            + weights.advance_in_reach * self.reach(game, seat)
+            + weights.advance_when_poor * self.poverty(game, seat)
+            + weights.advance_by_row * game.row[seat] / game.goal
+            + weights.advance_by_rivals * (len(rivals) - 2)
+            + weights.advance_when_chased * front / game.goal
+            + weights.advance_by_round * (game.turn // game.seats)
+            + weights.advance_when_richest * max(-4, min(len(game.hands[seat]) - richest, 4)) / 2
+        )
 
     def react(self, options: list[Action], saves: float) -> Action:
         """Pass, or play the cheapest reaction if it `saves` enough."""
-        if saves < self.worth_a_reaction or len(options) == 1:
+        if saves < self.weights.worth_a_reaction or len(options) == 1:
             return options[0]
         return min(options[1:], key=lambda option: self._keeping(self.deck.cards[option[1]]))
 
@@ -160,7 +210,7 @@ class Tactics:
 
     def need(self, game: Game, seat: int) -> float:
         """How much dearer than usual supply is to a seat."""
-        return 2.0 if self.supply(game, seat) < 3 else 1.0
+        return 1 + self.weights.thirst * self.poverty(game, seat)
 
     def values(self, game: Game, seat: int, options: list[Action]) -> list[float]:
         """What the face in each option is worth to `seat` now."""
@@ -177,3 +227,10 @@ class Tactics:
 
     def target(self, game: Game, seat: int, options: list[Action], waiting: Step) -> Action:
         return max(options, key=lambda option: self.aimed(game, seat, waiting[0], option[1]))
+
+    def imagine(self, world: Game) -> None:
+        """Fill in the edition's own hidden cards in a sampled world, from its chance."""
+
+    def traits(self, game: Game, seat: int, rows: int) -> list[Trait]:
+        """The edition's own traits of a seat that is `rows` from the goal after its dashes."""
+        return []

@@ -1,22 +1,24 @@
 """Dungeon's own judgement: battles, exits, and life as a skull."""
 
+from collections import Counter
 from typing import cast
 
-from bots.tactics import CARD, KEEPING, Tactics
+from bots.tactics import CARD, KEEPING, Tactics, Trait
 from engine.deck import HEADINGS, Deck
 from engine.editions.dungeon.battles import winning_faces
 from engine.editions.dungeon.halls import EXITS, Dungeon
 from engine.editions.dungeon.skulls import END, REVIVE, can_walk_onto
 from engine.game import Game, from_space
 from engine.hands import holding
-from engine.steps import Action, Step
+from engine.steps import NONE, Action, Step
 
 VICTORY, LOCKED_DOOR = EXITS.index("victory"), EXITS.index("locked_door")
 
 
 class Hero(Tactics):
     keeping = KEEPING | {"armor": 0.2, "reroll": 0.6, "avoid": 1.2, "key": 1.5, "revive": 0.1}
-    light_to_revive = 1
+    tempting = (*Tactics.tempting, "forward")
+    foresight = 1.5
 
     def __init__(self, deck: Deck) -> None:
         super().__init__(deck)
@@ -27,9 +29,6 @@ class Hero(Tactics):
             "exit": self.exit,
             "skull": self.skull,
         }
-
-    def presses_on(self, game: Game, seat: int) -> bool:
-        return game.row[seat] + 1 == game.goal or super().presses_on(game, seat)
 
     def _battle(self, game: Game, seat: int, card: int) -> tuple[float, float, float]:
         """The chance of a win, and what a win and a loss are worth."""
@@ -74,9 +73,39 @@ class Hero(Tactics):
                 return option
             if option[0] == "walk":
                 walks.append(option)
-        if REVIVE in options and self.supply(game, seat) >= self.light_to_revive:
+        # Revived with no Light, a hero would most likely fall again at once.
+        if REVIVE in options and self.supply(game, seat):
             return REVIVE
         return _toward_a_hero(cast("Dungeon", game), seat, walks) if walks else END
+
+    def imagine(self, world: Game) -> None:
+        dungeon = cast("Dungeon", world)
+        for cards, every in (
+            (dungeon.exits, range(len(EXITS))),
+            (dungeon.skull_pile, self.deck.spec["skull_values"]),
+        ):
+            unseen = list((Counter(every) - Counter(cards)).elements())
+            world.chance.shuffle(unseen)
+            cards[:] = [unseen.pop() if card == NONE else card for card in cards]
+
+    def traits(self, game: Game, seat: int, rows: int) -> list[Trait]:
+        dungeon, light = cast("Dungeon", game), self.supply(game, seat)
+        if not game.alive[seat]:
+            chalice = int(holding(game, seat, "revive") is not None)
+            to_go = min(game.goal - from_space(dungeon.fell_at[seat])[1], 5)
+            return [("skull", chalice, min(light, 3)), ("skull_fell", chalice, to_go)]
+        shut = sum(dungeon.tried)
+        key = int(holding(game, seat, "key") is not None)
+        known = [door for door, tried in zip(dungeon.exits, dungeon.tried, strict=True) if tried]
+        # In sixths, the chance that the seat's next try lets it out.
+        sixths = 6 if key and LOCKED_DOOR in known else min(6, 6 * (1 + key) // (len(EXITS) - shut))
+        skulls = min(game.alive.count(False), 2)
+        return [
+            ("exits", shut, sixths, min(rows, 4)),
+            ("exits_light", shut, max(-3, min(light - 2 * rows, 4))),
+            ("exits_order", sixths, min(rows, 2), min((seat - game.active) % game.seats, 2)),
+            ("skulls", skulls, min(light, 6) // 2),
+        ]
 
 
 def _toward_a_hero(game: Dungeon, seat: int, walks: list[Action]) -> Action:

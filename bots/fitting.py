@@ -1,0 +1,61 @@
+"""Fits the outlook's weights to games between heuristic bots: `python -m bots.fitting EDITION`."""
+
+import json
+import sys
+from math import sqrt
+from pathlib import Path
+from random import Random
+
+from bots.editions import tactics_for
+from bots.outlook import Outlook
+from bots.tactics import Trait
+from engine import play
+from engine.chance import FastChance
+from engine.deck import Deck
+from engine.editions import EDITIONS
+
+GAMES = 25_000
+SEATS = (2, 3, 4, 4, 4, 5)
+SLIPS = 0.04
+"""The share of moves made at random, so that the fit sees what the heuristic would never do."""
+HINDSIGHT = 0.75
+"""How much of a position's target comes from later than the next turn: the λ of TD(λ)."""
+RATE = 0.12
+
+
+def fit(deck: Deck, games: int) -> dict[Trait, float]:
+    rng, tactics, outlook = Random(0), tactics_for(deck), Outlook(deck, {})
+    weights, squares = outlook.weights, dict[Trait, float]()
+    for number in range(games):
+        game = play.new_game(deck, rng.choice(SEATS), FastChance(rng), record=False)
+        positions, turn = [], 0
+        while not game.reason:
+            if game.turn > turn:
+                turn = game.turn
+                positions.append(outlook.traits(game))
+            seat = next(iter(game.asked))
+            options = play.legal(game, seat)
+            slips = rng.random() < SLIPS
+            play.answer(
+                game, seat, rng.choice(options) if slips else tactics.choose(game, seat, options)
+            )
+        target = [float(game.winner == seat) for seat in [*range(game.seats), None]]
+        rate = RATE * min(1.0, 2.1 - 2 * number / games)
+        for traits in reversed(positions):
+            for index, (own, chance) in enumerate(
+                zip(traits, outlook.chances(traits), strict=True)
+            ):
+                error = target[index] - chance
+                target[index] = chance + HINDSIGHT * error
+                for trait in own or ():
+                    square = squares[trait] = squares.get(trait, 0.1) + error * error
+                    weights[trait] = weights.get(trait, 0.0) + rate * error / sqrt(square)
+    return weights
+
+
+if __name__ == "__main__":
+    edition = sys.argv[1]
+    fitted = fit(EDITIONS[edition].deck, GAMES)
+    named = {" ".join(map(str, trait)): round(weight, 3) for trait, weight in fitted.items()}
+    file = Path(__file__).parent / "editions" / f"{edition}.json"
+    file.write_text(json.dumps(named, indent=0, sort_keys=True) + "\n", encoding="utf-8")
