@@ -1,0 +1,38 @@
+"""Asking a user's bot for an action, the same way in a simulation and against a server."""
+
+import reprlib
+import traceback
+from collections.abc import Callable, Mapping
+
+from selfish.errors import BotError
+from selfish.types import Action, Event, Game
+
+Choose = Callable[[Game, list[Event]], Action | str]
+"""A bot: from its seat's view and all its events so far, to one of the actions or its id."""
+
+
+def ask(choose: Choose, game: Game, events: list[Event]) -> str:
+    """The id of the action that the bot chooses. It may do as it likes with `game`."""
+    decision = game["decision"]
+    assert decision is not None
+    legal = [action["id"] for action in decision["actions"]]
+    where = f"In game {game['id']}, decision {decision['id']} ({decision['kind']})"
+    try:
+        answer: object = choose(game, events[:])
+    except (Exception, SystemExit) as error:
+        raise BotError(f"{where}, the bot raised:\n{users_traceback(error)}") from None
+    chosen = answer.get("id") if isinstance(answer, Mapping) else answer
+    if not isinstance(chosen, str) or chosen not in legal:
+        raise BotError(
+            f"{where}, the bot answered {reprlib.repr(answer)}, which is not legal. "
+            f"Return one of the decision's actions or its id: {', '.join(legal)}."
+        )
+    return chosen
+
+
+def users_traceback(error: BaseException) -> str:
+    """From the first frame of the user's own code."""
+    trace = error.__traceback__
+    while trace and trace.tb_frame.f_globals["__name__"].startswith(("selfish.", "importlib")):
+        trace = trace.tb_next
+    return "".join(traceback.format_exception(type(error), error, trace)).rstrip()

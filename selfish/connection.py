@@ -1,0 +1,177 @@
+"""HTTP to one server: authentication, problems, paging, and retries that are safe."""
+
+import re
+from collections.abc import Iterator, Mapping
+from random import Random
+from time import monotonic, sleep
+from typing import Any, Self
+from uuid import uuid4
+
+import httpx
+
+from selfish.errors import Problem, SelfishError, Unreachable
+
+DEFAULT_SERVER = "http://127.0.0.1:8000"
+LONGEST_PAUSE = 5.0
+
+# Its own generator, so that retries do not disturb a program that has seeded `random`.
+_jitter = Random()
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+
+
+def new_key() -> str:
+    return uuid4().hex
+
+
+def is_passing(error: SelfishError) -> bool:
+    """Whether the same request may succeed later."""
+    if isinstance(error, Problem):
+        return error.status in (429, 502, 503, 504)
+    return isinstance(error, Unreachable)
+
+
+def pause_after(error: SelfishError, failures: int) -> float:
+    """Seconds to wait: what the server asked for, or else a backoff with jitter."""
+    if isinstance(error, Problem) and error.retry_after:
+        return error.retry_after
+    return float(min(LONGEST_PAUSE, 0.05 * 2 ** min(failures, 10)) * _jitter.uniform(0.5, 1))
+
+
+class Connection:
+    """Threads may share one."""
+
+    def __init__(
+        self,
+        server: str = DEFAULT_SERVER,
+        token: str | None = None,
+        *,
+        retry_seconds: float = 30,
+        timeout: float = 15,
+        transport: httpx.BaseTransport | None = None,
+    ) -> None:
+        """A request is retried for up to `retry_seconds`. `timeout` is added to its `wait`."""
+        try:
+            url = httpx.URL(server)
+        except httpx.InvalidURL:
+            url = httpx.URL()
+        if url.scheme not in ("http", "https") or not url.host or url.userinfo:
+            raise SelfishError(f"The server must be a URL such as {DEFAULT_SERVER}.")
+        self.server = str(url).rstrip("/")
+        self.token = token
+        self.retry_seconds = retry_seconds
+        self.timeout = timeout
+        self._http = httpx.Client(transport=transport, limits=httpx.Limits(keepalive_expiry=1.5))
+
+    def close(self) -> None:
+        self._http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        *,
+        json: Any = None,
+        params: Mapping[str, Any] | None = None,
+        content: bytes | None = None,
+        headers: Mapping[str, str] | None = None,
+        idempotency_key: str | None = None,
+        repeatable: bool | None = None,
+    ) -> Any:
+        """Call any route, such as `request("GET", "/v1/me")`. Parameters of None are left out.
+
+        Gives the reply's JSON, its text if it is of another type, or None if it is empty.
+
+        A request that the server never got, or turned away with 429, is always retried. One that
+        it may have carried out is retried only if it is `repeatable`: by default, any but a POST
+        with no `idempotency_key`.
+        """
+        method = method.upper()
+        if repeatable is None:
+            repeatable = method != "POST" or idempotency_key is not None
+        query = {name: value for name, value in (params or {}).items() if value is not None}
+        sent = self._headers() | dict(headers or {})
+        if idempotency_key is not None:
+            sent["Idempotency-Key"] = idempotency_key
+        request = self._http.build_request(
+            method,
+            self._url(path),
+            json=json,
+            params=query or None,
+            content=content,
+            headers=sent,
+            timeout=httpx.Timeout(self.timeout, read=self.timeout + float(query.get("wait", 0))),
+        )
+        failures, give_up_at = 0, None
+        while True:
+            try:
+                return self._send(request)
+            except (Problem, Unreachable) as error:
+                untouched = isinstance(error.__cause__, _NEVER_SENT) or (
+                    isinstance(error, Problem) and error.status == 429
+                )
+                # Counted from the first failure, since a long poll may have waited long before it.
+                give_up_at = give_up_at or monotonic() + self.retry_seconds
+                pause = pause_after(error, failures)
+                may_retry = is_passing(error) and (repeatable or untouched)
+                if not may_retry or monotonic() + pause > give_up_at:
+                    raise
+            failures += 1
+            sleep(pause)
+
+    def items(self, path: str, *, cursor_name: str = "cursor", **params: Any) -> Iterator[Any]:
+        """Every item of a list route, fetching pages as they are needed."""
+        while True:
+            page = self.request("GET", path, params=params)
+            yield from page["items"]
+            if page["next"] is None:
+                return
+            params[cursor_name] = page["next"]
+
+    def _url(self, path: str) -> str:
+        # Never a whole URL: the token goes to this server and no other.
+        return f"{self.server}/{path.lstrip('/')}"
+
+    def _headers(self) -> dict[str, str]:
+        if self.token is None:
+            return {}
+        # httpx would quote a malformed header, token and all, in its error.
+        if not re.fullmatch("[!-~]+", self.token):
+            raise SelfishError("The token is empty, or has a space or a character that none has.")
+        return {"Authorization": f"Bearer {self.token}"}
+
+    def _send(self, request: httpx.Request) -> Any:
+        try:
+            response = self._http.send(request)
+        except httpx.RequestError as error:
+            raise self._unreachable(error) from error
+        if not response.is_success:
+            raise self._problem(response)
+        if not response.content:
+            return None
+        kind = response.headers.get("Content-Type", "")
+        if "json" not in kind and not (kind.startswith("text/html") and "/v1/" in request.url.path):
+            return response.text
+        try:
+            return response.json()
+        except ValueError:
+            raise self._problem(response) from None
+
+    def _unreachable(self, error: httpx.RequestError) -> Unreachable:
+        return Unreachable(f"No reply from {self.server}: {str(error) or type(error).__name__}.")
+
+    def _problem(self, response: httpx.Response) -> Problem:
+        seconds = response.headers.get("Retry-After", "")
+        retry_after = float(seconds) if seconds.isdecimal() else None
+        try:
+            body = response.json()
+            told = body["code"], body["detail"], body.get("errors"), body.get("legal")
+        except (ValueError, KeyError, TypeError):
+            detail = f"The reply from {self.server} is not a Selfish server's. Check the URL."
+            told = "unexpected_reply", detail, None, None
+        return Problem(response.status_code, *told, retry_after)
