@@ -29,6 +29,8 @@ class Lane:
     """Tasks in a job."""
     backlog: int
     """The clock adds no job to a queue this long, so stopped workers cause no flood."""
+    hurry_below: int = 16
+    """Nor does a commit add one to a queue this long."""
 
     def key(self, shard: str) -> str:
         return f"{shard}due:{self.name}"
@@ -37,7 +39,7 @@ class Lane:
         return Queue(f"selfish-{self.name}", store.queue_redis, serializer=JSONSerializer)
 
 
-LIVE = Lane("live", lease=3 * SECOND, batch=50, backlog=16)
+LIVE = Lane("live", lease=3 * SECOND, batch=50, backlog=16, hurry_below=8)
 SLOW = Lane("slow", lease=8 * SECOND, batch=20, backlog=8)
 SEARCH = Lane("search", lease=15 * SECOND, batch=1, backlog=4)
 WEBHOOKS = Lane("webhooks", lease=15 * SECOND, batch=16, backlog=16)
@@ -63,6 +65,16 @@ local score = redis.call('ZSCORE', KEYS[1], task)
 if not score or tonumber(score) ~= tonumber(seen) then return end
 if again == '' then return redis.call('ZREM', KEYS[1], task) end
 redis.call('ZADD', KEYS[1], again, task)
+""")
+
+
+_BRING_FORWARD = Script("""
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local score = tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1]))
+if score and score > now and score <= now + ARGV[2] then
+  redis.call('ZADD', KEYS[1], now, ARGV[1])
+end
 """)
 
 
@@ -96,6 +108,36 @@ def set_aside(store: Store, lane: Lane, task: str) -> None:
     store.commit(commit)
 
 
+def tasks_set_aside(store: Store) -> list[tuple[Lane, str]]:
+    """Those that still wait for their next try."""
+    by_shard = store.pipeline(
+        ("ZRANGE", f"{shard}set_aside", 0, -1, "WITHSCORES") for shard in SHARDS
+    )
+    candidates = [
+        (lane, task.decode(), float(failed) + RETRY_SET_ASIDE)
+        for found in by_shard
+        for task, failed in zip(found[::2], found[1::2], strict=True)
+        for lane in LANES.values()
+    ]
+    scores = store.pipeline(
+        ("ZSCORE", lane.key(shard_of_task(task)), task) for lane, task, _ in candidates
+    )
+    return [
+        (lane, task)
+        for (lane, task, retry_at), score in zip(candidates, scores, strict=True)
+        if score and float(score) == retry_at
+    ]
+
+
+def retry_set_aside(store: Store) -> None:
+    for lane, task in tasks_set_aside(store):
+        _bring_forward(store, lane, task, RETRY_SET_ASIDE)
+
+
+def _bring_forward(store: Store, lane: Lane, task: str, within: int) -> None:
+    store.run(_BRING_FORWARD, [lane.key(shard_of_task(task))], task, within)
+
+
 def enqueue(store: Store, lane: Lane, tasks: list[str], *, at_front: bool = False) -> None:
     lane.queue(store).enqueue_many(
         [
@@ -114,9 +156,16 @@ def enqueue(store: Store, lane: Lane, tasks: list[str], *, at_front: bool = Fals
 
 
 def hurry(store: Store, lane: Lane, task: str) -> None:
-    """Enqueue a task that is already in the index, ahead of the clock."""
+    """Enqueue a task that is already in the index, ahead of the clock.
+
+    When workers are behind, the clock takes it in a batch instead. Single jobs would otherwise
+    fill the queue without bound, and leave no room for deadlines.
+    """
     try:
-        enqueue(store, lane, [task], at_front=lane is not LIVE)
+        if lane.queue(store).count < lane.hurry_below:
+            enqueue(store, lane, [task], at_front=lane is not LIVE)
+        else:
+            _bring_forward(store, lane, task, lane.lease)
     except UNAVAILABLE:
         log.warning(
             "The queue is out of reach; the clock will find the task.", extra={"task": task}

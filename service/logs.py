@@ -30,6 +30,7 @@ def configure(level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=level, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     # httpx would log the webhook's URL, which may hold a secret.
     for chatty in ("httpx", "httpcore", "rq"):
         logging.getLogger(chatty).setLevel(logging.WARNING)

@@ -14,10 +14,16 @@ BEAT_SECONDS = 0.2
 SHORTEST_OUTAGE = SECOND
 TIME_TO_RECONNECT = MINUTE
 
+RESTORING = f"{SHARDS[0]}restoring"
+"""While this key exists the store is only partly there, and that is an outage too."""
 _LAST_BEAT = f"{SHARDS[0]}heartbeat"
 _OUTAGES = f"{SHARDS[0]}outages"
 
+# It does nothing, but a Redis that cannot be written refuses it.
+_WRITE = Script("return 1")
+
 _BEAT = Script("""
+if redis.call('EXISTS', KEYS[3]) == 1 then return redis.error_reply('a restore is under way') end
 local time = redis.call('TIME')
 local now, last = time[1] * 1000 + math.floor(time[2] / 1000), redis.call('GET', KEYS[1])
 if last and now - last > tonumber(ARGV[1]) then
@@ -49,11 +55,15 @@ class Uptime(NamedTuple):
         return deadline
 
 
+def check_writable(store: Store) -> None:
+    store.pipeline(_WRITE.command([f"{shard}stamp"]) for shard in SHARDS)
+
+
 def beat(store: Store) -> None:
     """Raises unless the whole store can be reached and written."""
     if store.settings.redis_cluster:
-        store.pipeline(("EXISTS", f"{shard}stamp") for shard in SHARDS)
-    store.run(_BEAT, [_LAST_BEAT, _OUTAGES], SHORTEST_OUTAGE)
+        check_writable(store)
+    store.run(_BEAT, [_LAST_BEAT, _OUTAGES, RESTORING], SHORTEST_OUTAGE)
 
 
 def keep_beating(store: Store) -> None:
@@ -61,11 +71,15 @@ def keep_beating(store: Store) -> None:
     while True:
         try:
             beat(store)
+            if not reachable:
+                log.info("Redis is available again.")
             reachable = True
         except UNAVAILABLE as error:
             if reachable:
                 log.warning("Redis is unavailable: %s", error)
             reachable = False
+        except Exception:  # Without this thread, no deadline would ever be enforced.
+            log.exception("A heartbeat failed.")
         time.sleep(BEAT_SECONDS)
 
 

@@ -4,23 +4,28 @@ import logging
 import time
 from threading import Event
 
-from service import due
+from service import due, pulses
 from service.games import retention
 from service.store import UNAVAILABLE, Store
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.1
+_PULSE_SECONDS = 1
 _SWEEP_SECONDS = 60
 
 
 def run(store: Store, stop: Event) -> None:
-    reachable, next_sweep = True, 0.0
+    reachable, next_pulse, next_sweep = True, 0.0, 0.0
     while not stop.wait(TICK_SECONDS):
         try:
             due.dispatch(store)
+            if time.monotonic() >= next_pulse:
+                pulses.send(store, pulses.CLOCK)
+                next_pulse = time.monotonic() + _PULSE_SECONDS
             if time.monotonic() >= next_sweep:
                 retention.schedule(store)
+                pulses.forget_old(store)
                 next_sweep = time.monotonic() + _SWEEP_SECONDS
             reachable = True
         except UNAVAILABLE as error:

@@ -3,6 +3,9 @@
 import logging
 import os
 import sys
+import time
+from contextlib import suppress
+from typing import Any
 
 from redis import Redis
 from rq import SimpleWorker
@@ -10,28 +13,58 @@ from rq.serializers import JSONSerializer
 from rq.worker import DequeueStrategy
 
 import workers.jobs  # noqa: F401  (loaded now, so that the first job is as quick as the rest)
-from service import due, logs
+from service import due, logs, pulses, tallies
 from service.settings import Settings
 from service.store import UNAVAILABLE, Store
 
 log = logging.getLogger(__name__)
+
+_PULSE_SECONDS = 1
+_RETRY_SECONDS = 0.25
+
+
+class Worker(SimpleWorker):
+    def __init__(self, store: Store, lanes: list[due.Lane]) -> None:
+        super().__init__(
+            [lane.queue(store).name for lane in lanes],
+            # A connection of its own: RQ lengthens its timeout to block on the queue.
+            connection=Redis.from_url(store.settings.queue_url or store.url, protocol=2),
+            serializer=JSONSerializer,
+            worker_ttl=20,  # An idle worker then comes round every 5 s.
+        )
+        self.max_connection_wait_time = 1  # After an outage RQ would back off for up to a minute.
+        self._store, self._roles = store, [lane.name for lane in lanes]
+        self._next_pulse = 0.0
+
+    def heartbeat(self, *args: Any, **kwargs: Any) -> None:
+        """RQ calls this between jobs, so a worker that hangs in one falls silent."""
+        super().heartbeat(*args, **kwargs)
+        if time.monotonic() >= self._next_pulse:
+            self._next_pulse = time.monotonic() + _PULSE_SECONDS
+            with suppress(*UNAVAILABLE):
+                pulses.send(self._store, *self._roles)
+
+
+def _await_queue(store: Store, lanes: list[due.Lane]) -> None:
+    """RQ quits on a Redis that is down or full, and restarting in a loop would burn a core."""
+    warned = False
+    while True:
+        try:
+            return pulses.send(store, *(lane.name for lane in lanes))
+        except UNAVAILABLE as error:
+            if not warned:
+                log.warning("The worker cannot use the queue, and keeps trying: %s", error)
+            warned = True
+            time.sleep(_RETRY_SECONDS)
 
 
 def work(settings: Settings, lanes: list[due.Lane]) -> None:
     if due.LIVE not in lanes:
         os.nice(10)  # Live games come first when cores are short.
     store = Store(settings)
-    # A connection of its own: RQ lengthens its timeout to block on the queue.
-    connection = Redis.from_url(settings.queue_url or store.url, protocol=2)
-    worker = SimpleWorker(
-        [lane.queue(store).name for lane in lanes],
-        connection=connection,
-        serializer=JSONSerializer,
-        worker_ttl=30,
-    )
-    # After an outage RQ would back off for up to a minute.
-    worker.max_connection_wait_time = 1
-    worker.work(logging_level="WARNING", dequeue_strategy=DequeueStrategy.ROUND_ROBIN)
+    _await_queue(store, lanes)
+    tallies.start_flushing(store)
+    Worker(store, lanes).work(logging_level="WARNING", dequeue_strategy=DequeueStrategy.ROUND_ROBIN)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,15 @@
 """What workers do for a game: bots' moves, missed deadlines, and lobbies that do not fill."""
 
-import logging
-
 from bots import BOTS
 from engine import play
 from engine.actions import action_id
 from engine.moves import Move
-from service import due, outages
+from service import due, outages, tallies
 from service.games import storage
 from service.games.record import ACTIVE, WAITING
 from service.games.table import Table
 from service.store import Store
 from service.times import SECOND
-
-log = logging.getLogger(__name__)
 
 MISSES_TO_FORFEIT = 2
 _MOVES_PER_COMMIT = 1000
@@ -29,13 +25,13 @@ def tend(store: Store, lane: due.Lane, game_id: str) -> bool:
         play_bots(table, searching=lane is due.SEARCH)
         if not table.changed or storage.save(store, table):
             if late is not None:
-                record_lateness(store, late)
+                record_lateness(late)
             return True
     return False
 
 
-def record_lateness(store: Store, late: int) -> None:
-    log.debug("A deadline was enforced %d ms after it fell.", late)
+def record_lateness(late: int) -> None:
+    tallies.late_deadlines.append(late / SECOND)
 
 
 def play_bots(table: Table, *, searching: bool = False) -> None:
