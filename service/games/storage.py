@@ -14,7 +14,7 @@ from msgspec import msgpack
 
 from engine.game import Event
 from service import decks, due
-from service.games import indexes
+from service.games import damage, indexes
 from service.games.record import FINISHED, GAME_FORMAT, LogEntry, Record
 from service.games.table import Table
 from service.keys import shard_of
@@ -94,6 +94,7 @@ def _unpack(store: Store, game_id: str, reply: Any, after: int | None, limit: in
     except (msgspec.DecodeError, zlib.error, LookupError, TypeError, ValueError, Problem) as error:
         # Only the error's type: its message could quote the stored hands.
         log.error("A game cannot be read: %s", type(error).__name__, extra={"game": game_id})
+        damage.report(store, game_id)
         raise Unreadable from None
     table.stored = packed
     if after is not None:
