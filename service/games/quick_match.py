@@ -3,6 +3,8 @@
 Seats are taken by the game's own commit, so nobody can be seated twice or lost.
 """
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from service import decks, idempotency, limits
@@ -64,9 +66,10 @@ def _filling_lobby(store: Store, wish: Wish, closed: str | None) -> str:
     while True:
         pool = _Pointer(store, "pool", name, lifetime)
         if pool.game_id and pool.game_id != closed:
-            table = storage.find(store, pool.game_id)
-            if table is None or table.record.status == WAITING:
-                return pool.game_id
+            with suppress(storage.Unreadable):
+                table = storage.find(store, pool.game_id)
+                if table is None or table.record.status == WAITING:
+                    return pool.game_id
         pool.point_at(new_id("g"))
 
 
