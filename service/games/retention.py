@@ -3,7 +3,7 @@
 from service import due
 from service.games import storage
 from service.idempotency import KEPT
-from service.keys import SHARDS
+from service.keys import SHARDS, shard_of
 from service.store import Store
 from service.times import DAY
 
@@ -27,4 +27,9 @@ def sweep(store: Store, _: str = "") -> int | None:
     )
     tables = storage.load_many(store, ((game.decode(), None) for ids in old for game in ids))
     erased = sum(storage.erase(store, table) for table in tables)
-    return now if erased >= _BATCH else None
+    # One that cannot be read goes to the back of the line, or enough of them would block it.
+    passed_over = {game.decode() for ids in old for game in ids} - {t.record.id for t in tables}
+    store.pipeline(
+        ("ZADD", shard_of(game) + index, "XX", now, game) for game in passed_over for index in ages
+    )
+    return now if erased + len(passed_over) >= _BATCH else None
