@@ -9,12 +9,12 @@ from api import errors, pages, tracing
 from api.context import Backend
 from api.contract import create_api
 from api.parsing import MAX_BODY
-from api.routes import decks, lobby, play, players, probes, replays
+from api.routes import decks, leaderboards, lobby, play, players, probes, replays, tournaments
 from service.settings import Settings
 from service.store import Store
 from service.wakeups import Wakeups
 
-_ROUTES = (players, lobby, play, decks, replays, probes)
+_ROUTES = (players, lobby, play, decks, replays, tournaments, leaderboards, probes)
 
 
 def create_app(settings: Settings) -> Flask:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from service import due, players
+from service import due, players, ratings
 from service.games import lists, lobby, playing, storage
 from service.games.record import ACTIVE, FINISHED, WAITING
 from service.games.table import Table
@@ -10,6 +10,7 @@ from service.keys import SHARDS, key, shard_of
 from service.problems import Problem
 from service.store import Commit, Store
 from service.times import HOUR, SECOND
+from service.tournaments import roster
 
 
 def delete(store: Store, player: str) -> None:
@@ -31,6 +32,8 @@ def erase(store: Store, player: str) -> int | None:
             playing.resign(table, player)
 
     players.publish_name(store, player)
+    ratings.erase_player(store, player)
+    roster.erase_player(store, player)
     cursor = None
     while True:
         ids, cursor = lists.own_ids(store, player, (WAITING, ACTIVE), cursor, 200)

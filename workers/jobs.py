@@ -5,15 +5,20 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 
-from service import due, erasure, webhooks
+from service import due, erasure, ratings, webhooks
 from service.games import retention, tending
 from service.settings import Settings
 from service.store import UNAVAILABLE, Store
+from service.tournaments import counting, directing, launching
 
 log = logging.getLogger(__name__)
 
 HANDLERS: dict[str, Callable[..., int | None]] = {
+    "count": counting.report,
+    "direct": directing.direct,
     "erase": erasure.erase,
+    "launch": launching.launch,
+    "rate": ratings.rate,
     "sweep": retention.sweep,
     "webhook": webhooks.deliver,
 }

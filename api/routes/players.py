@@ -9,13 +9,16 @@ from api.operations import Blueprint
 from api.replies import no_content, page, reply
 from api.schemas import players as schemas
 from api.schemas.fields import PageQuery
-from service import erasure, players
+from engine.editions import EDITIONS
+from service import erasure, players, ratings
 from service.games import lists, views
 from service.games.record import STATUSES
 from service.limits import Limit
 from service.players import Device, Player
 from service.problems import Problem
 from service.times import rfc3339
+from service.tournaments import storage as tournaments
+from service.tournaments import views as tournament_views
 
 routes = Blueprint("Accounts", __name__, url_prefix="/v1", description="Players and devices.")
 
@@ -136,8 +139,9 @@ def update_me(body: Json) -> Response:
 def delete_me() -> Response:
     """Delete your account
 
-    Revokes every token, forfeits your running games, and removes your name from all games and
-    their events. The other players keep their history. This cannot be undone.
+    Revokes every token, forfeits your running games, withdraws you from tournaments, takes you off
+    the leaderboards, and removes your name from all games and their events. The other players keep
+    their history. This cannot be undone.
     """
     erasure.delete(context.store(), context.player().id)
     return no_content()
@@ -147,17 +151,21 @@ def delete_me() -> Response:
 def export_me(query: Json) -> Response:
     """Export your data
 
-    Your account, your devices, and your games with all their events. Follow `next` for more games.
+    Your account, devices, ratings and tournaments, and your games with all their events. Follow
+    `next` for more games.
     """
-    player = context.player()
+    store, player = context.store(), context.player()
     tables, following = lists.own(
-        context.store(), player.id, STATUSES, query["cursor"], query["limit"], after=0
+        store, player.id, STATUSES, query["cursor"], query["limit"], after=0
     )
+    entered = tournaments.find_many(store, tournaments.own_ids(store, player.id))
     return page(
         [views.game(table, player.id, with_events=True) for table in tables],
         following,
         player=_player(player),
         devices=[_device(device) for device in player.devices],
+        ratings=[own for each in EDITIONS if (own := ratings.own_entry(store, each, player))],
+        tournaments=tournament_views.tournaments(store, entered, player.id),
     )
 
 

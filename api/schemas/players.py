@@ -4,7 +4,9 @@ from typing import Any
 
 from api.schemas.fields import Body, Reply, flag, label, many, moment, nested, page_of, text
 from api.schemas.games import Game
+from api.schemas.leaderboards import Rating
 from api.schemas.table import PLAYER_ID
+from api.schemas.tournaments import Tournament
 
 _TOKEN = "sf_4h7k2m9q1r5t8v3w_" + "0" * 48
 _RECOVERY_CODE = "4H7K2M-9Q1R5T-8V3W00-000000-000000-000000"
@@ -85,5 +87,7 @@ DevicePage = page_of(Device, "DevicePage")
 class Export(Reply):
     player = nested(Player, "Your account.")
     devices = many(Device, "Your devices.")
+    ratings = many(Rating, "Your rating in each edition in which you have one.")
+    tournaments = many(Tournament, "The tournaments that you organise or have entered.")
     items = many(Game, "A page of your games, each with all its events as you saw them.")
     next = text("Pass it as `cursor` for more games. Null on the last page.", None, null=True)

@@ -1,0 +1,400 @@
+"""Tournaments: organising, entering, following, and their results."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from time import monotonic
+from typing import Any
+
+from flask import Response
+
+from api import context
+from api.operations import Blueprint, Idempotent
+from api.replies import page, reply
+from api.routes.lobby import clock_from
+from api.schemas import tournaments as schemas
+from api.schemas.fields import PageQuery
+from api.schemas.tournaments import Tournament
+from service import cursors, decks, idempotency, limits
+from service.limits import Limit
+from service.problems import Problem
+from service.tournaments import organising, roster, sheets, storage, views
+from service.tournaments.record import STATUSES, Record, Rules
+from service.tournaments.storage import Draft, Stored
+
+routes = Blueprint("Tournaments", __name__, url_prefix="/v1", description="Leagues and knockouts.")
+
+Json = dict[str, Any]
+_ONE = "/tournaments/<tournament_id>"
+_CLOSED = ("tournament_started", "tournament_over")
+_GAMES_PER_READ = 25
+
+
+def _answer(stored: Stored, status: int = 200) -> Response:
+    return reply(views.tournament(context.store(), stored, context.viewer()), status)
+
+
+def _change(tournament_id: str, apply: Callable[[Draft], None]) -> Response:
+    return _answer(storage.change(context.store(), tournament_id, apply))
+
+
+def _organise(tournament_id: str, apply: Callable[[Draft], None]) -> Response:
+    def checked(draft: Draft) -> None:
+        organising.check_organiser(draft.record, context.player().id)
+        apply(draft)
+
+    return _change(tournament_id, checked)
+
+
+def _record(tournament_id: str) -> Record:
+    return storage.load(context.store(), tournament_id).record
+
+
+def _rules(body: Json) -> Rules:
+    store = context.store()
+    deck = decks.for_new_game(store, body["edition"], body.get("deck"))
+    if body["rated"]:
+        with context.guessing():
+            organising.check_operator_key(store, body.get("operator_key"))
+        if deck.id != deck.edition.deck.id:
+            raise Problem("forbidden", "Games with a custom deck are never rated. Leave one out.")
+    games = body.get("games", 3 * body["seats"])
+    most = min(body["max_entrants"], organising.capacity(body["format"], body["seats"], games))
+    as_given = ("name", "format", "edition", "seats", "games_at_once", "check_in", "drop_after")
+    return Rules(
+        **{name: body[name] for name in (*as_given, "anonymous", "rated")},
+        deck=deck.id,
+        games=games,
+        clock=clock_from(body),
+        max_entrants=most,
+        auto_start=body["auto_start"] and min(body["auto_start"], most),
+    )
+
+
+@routes.operation(
+    "POST /tournaments",
+    "createTournament",
+    Tournament,
+    status=201,
+    limit=Limit.UPLOADS,
+    body=schemas.NewTournament,
+    headers=Idempotent,
+    errors=["not_found", "forbidden", "tournament_full"],
+)
+def create_tournament(body: Json, headers: Json) -> Response:
+    """Create a tournament
+
+    You are its organiser, and join it like anyone else if you want to play. Anyone can read it and
+    watch its games.
+    """
+    store, player, rules = context.store(), context.player().id, _rules(body)
+    tournament_id = idempotency.reserve_id(store, "t", player, headers["key"], body)
+    if storage.find(store, tournament_id) is None:
+        by_code = body["entry"] == "code"
+        draft = organising.new_draft(store, tournament_id, player, rules, by_code=by_code)
+        roster.add_bots(draft, body.get("bots", []))
+        draft.save(store)
+    response = _answer(storage.load(store, tournament_id), 201)
+    response.headers["Location"] = f"/v1/tournaments/{tournament_id}"
+    return response
+
+
+@routes.operation(
+    "GET /tournaments",
+    "listTournaments",
+    schemas.TournamentPage,
+    token="optional",
+    query=schemas.TournamentsQuery,
+)
+def list_tournaments(query: Json) -> Response:
+    """List tournaments
+
+    Newest first.
+    """
+    store, statuses = context.store(), [query["status"]] if query["status"] else STATUSES
+    found, following = storage.with_status(store, statuses, query["cursor"], query["limit"])
+    return page(views.tournaments(store, found, context.viewer()), following)
+
+
+@routes.operation(
+    "GET /me/tournaments", "listOwnTournaments", schemas.TournamentPage, query=PageQuery
+)
+def list_own_tournaments(query: Json) -> Response:
+    """List your tournaments
+
+    Those that you organise or have entered, newest first.
+    """
+    store, player = context.store(), context.player().id
+    found, following = storage.own(store, player, query["cursor"], query["limit"])
+    return page(views.tournaments(store, found, player), following)
+
+
+@routes.operation(
+    f"GET {_ONE}", "getTournament", Tournament, token="optional", query=schemas.TournamentQuery
+)
+def get_tournament(tournament_id: str, query: Json) -> Response:
+    """Read or follow a tournament
+
+    To follow it, pass `wait` and the last `seq` as `after`, and read the standings after each
+    reply. Its games reach their players like any others, in the inbox.
+    """
+    store, end = context.store(), monotonic() + query["wait"]
+    if not query["wait"]:
+        return _answer(storage.load(store, tournament_id))
+    with context.backend().wakeups.waiter(context.caller(), [tournament_id]) as waiter:
+        stored = storage.load(store, tournament_id)
+        known = stored.version if query["after"] is None else query["after"]
+        while stored.version <= known and not stored.record.is_over:
+            if waiter.dismissed or monotonic() >= end:
+                break
+            del stored  # Many may be waiting, and each reads afresh anyway.
+            waiter.wait(end - monotonic())
+            stored = storage.load(store, tournament_id)
+    return _answer(stored)
+
+
+@routes.operation(
+    f"POST {_ONE}/join",
+    "joinTournament",
+    Tournament,
+    body=schemas.TournamentJoin,
+    errors=["wrong_entry_code", "forbidden", "tournament_full", *_CLOSED],
+)
+def join_tournament(tournament_id: str, body: Json) -> Response:
+    """Enter a tournament
+
+    If it has `check_in`, check in as well before it starts. Joining twice is harmless.
+    """
+    player, code, at_once = context.player(), body.get("entry_code"), body.get("games_at_once")
+    with context.guessing() if code else nullcontext():
+        return _change(tournament_id, lambda draft: roster.join(draft, player, code, at_once))
+
+
+@routes.operation(
+    f"POST {_ONE}/check-in", "checkInToTournament", Tournament, errors=["not_entered", *_CLOSED]
+)
+def check_in(tournament_id: str) -> Response:
+    """Check in
+
+    Says that you are ready to play. Doing it twice, or where it is not needed, is harmless.
+    """
+    return _change(tournament_id, lambda draft: roster.check_in(draft, context.player().id))
+
+
+@routes.operation(
+    f"POST {_ONE}/withdraw", "withdrawFromTournament", Tournament, errors=["tournament_over"]
+)
+def withdraw(tournament_id: str) -> Response:
+    """Withdraw
+
+    Before the start it frees your place. After it, you forfeit your running games, get no more, and
+    cannot come back. Doing it twice is harmless.
+    """
+    return _change(tournament_id, lambda draft: roster.withdraw(draft, context.player().id))
+
+
+@routes.operation(
+    f"POST {_ONE}/start",
+    "startTournament",
+    Tournament,
+    errors=["forbidden", "too_few_entrants", "tournament_over"],
+)
+def start(tournament_id: str) -> Response:
+    """Start a tournament
+
+    For the organiser. Those who have not checked in are left out. Doing it twice is harmless.
+    """
+    return _organise(tournament_id, organising.start)
+
+
+_UNDER_WAY = ("forbidden", "tournament_not_started", "tournament_over")
+
+
+@routes.operation(f"POST {_ONE}/pause", "pauseTournament", Tournament, errors=_UNDER_WAY)
+def pause(tournament_id: str) -> Response:
+    """Pause a tournament
+
+    For the organiser. No more games begin; those under way are played out and counted.
+    """
+    return _organise(tournament_id, organising.pause)
+
+
+@routes.operation(f"POST {_ONE}/resume", "resumeTournament", Tournament, errors=_UNDER_WAY)
+def resume(tournament_id: str) -> Response:
+    """Resume a tournament
+
+    For the organiser. Doing it twice is harmless.
+    """
+    return _organise(tournament_id, organising.resume)
+
+
+@routes.operation(
+    f"POST {_ONE}/cancel", "cancelTournament", Tournament, errors=["forbidden", "tournament_over"]
+)
+def cancel(tournament_id: str) -> Response:
+    """Cancel a tournament
+
+    For the organiser. The standings stay as they are, and running games end `abandoned`, neither
+    counted nor rated.
+    """
+    return _organise(tournament_id, organising.cancel)
+
+
+@routes.operation(f"GET {_ONE}/entrants", "listEntrants", schemas.EntrantPage, token="optional")
+def list_entrants(tournament_id: str) -> Response:
+    """Read the roster
+
+    Every entrant on one page, in the order of joining.
+    """
+    return page(list(views.roster(context.store(), _record(tournament_id)).values()))
+
+
+@routes.operation(
+    f"POST {_ONE}/entrants",
+    "addEntrant",
+    Tournament,
+    body=schemas.NewEntrant,
+    headers=Idempotent,
+    errors=["forbidden", "tournament_full", *_CLOSED],
+)
+def add_entrant(tournament_id: str, body: Json, headers: Json) -> Response:
+    """Enter a built-in bot
+
+    For the organiser, before the start.
+    """
+    request = idempotency.reserve_id(
+        context.store(), "e", context.player().id, headers["key"], [tournament_id, body]
+    )
+    return _organise(tournament_id, lambda draft: roster.add_bots(draft, [body["bot"]], request))
+
+
+@routes.operation(
+    f"POST {_ONE}/entrants/<int:entrant>/remove",
+    "removeEntrant",
+    Tournament,
+    errors=["forbidden", "tournament_over"],
+)
+def remove_entrant(tournament_id: str, entrant: int) -> Response:
+    """Remove an entrant
+
+    For the organiser. It is like a withdrawal, but the entrant ranks last and cannot join again.
+    """
+    return _organise(tournament_id, lambda draft: roster.remove(draft, entrant))
+
+
+@routes.operation(f"GET {_ONE}/standings", "listStandings", schemas.StandingPage, token="optional")
+def list_standings(tournament_id: str) -> Response:
+    """Read the standings
+
+    Every entrant that started, on one page, best first. A league ranks by wins and then by fewer
+    forfeits. A knockout ranks by the round reached, and then likewise within that round's match.
+    """
+    return page(views.table(context.store(), _record(tournament_id)))
+
+
+@routes.operation(
+    f"GET {_ONE}/head-to-head",
+    "listHeadToHead",
+    schemas.HeadToHeadPage,
+    token="optional",
+    query=schemas.HeadToHeadQuery,
+)
+def list_head_to_head(tournament_id: str, query: Json) -> Response:
+    """Read who beat whom
+
+    For each entrant, how it fared against each other one in the games that they shared.
+    """
+    record, limit = _record(tournament_id), query["limit"]
+    after = cursors.decode(query["cursor"], tuple[cursors.Count])[0] if query["cursor"] else 0
+    entrants = [n for n in record.starters() if n > after and query["entrant"] in (None, n)]
+    following = cursors.encode((entrants[limit - 1],)) if len(entrants) > limit else None
+    return page(views.head_to_head(context.store(), record, entrants[:limit]), following)
+
+
+@routes.operation(f"GET {_ONE}/bracket", "listMatches", schemas.MatchPage, token="optional")
+def list_matches(tournament_id: str) -> Response:
+    """Read a knockout's bracket
+
+    The matches of every round drawn so far, on one page; none for a league. The winners of a
+    round's first `seats` matches meet in the next round's first, and so on, unless the tournament
+    is anonymous: then each round is drawn afresh.
+    """
+    return page(views.bracket(context.store(), _record(tournament_id)))
+
+
+@routes.operation(
+    f"GET {_ONE}/games",
+    "listTournamentGames",
+    schemas.TournamentGamePage,
+    token="optional",
+    query=schemas.TournamentGamesQuery,
+)
+def list_games(tournament_id: str, query: Json) -> Response:
+    """List a tournament's games
+
+    Finished ones in the order of counting, each with its replay, or running ones. An anonymous
+    tournament has no running games to show for an `entrant`.
+    """
+    read = views.finished_games if query["status"] == "finished" else views.running_games
+    record = _record(tournament_id)
+    return page(*read(context.store(), record, query["entrant"], query["cursor"], query["limit"]))
+
+
+def _whole(tournament_id: str) -> Stored:
+    """A tournament whose every game is about to be read, which counts as many requests."""
+    stored = storage.load(context.store(), tournament_id)
+    cost = stored.record.counted // _GAMES_PER_READ
+    limits.charge(context.store(), Limit.READS, context.caller(), cost)
+    return stored
+
+
+@routes.operation(
+    f"GET {_ONE}/export", "exportTournament", schemas.TournamentExport, token="optional"
+)
+def export(tournament_id: str) -> Response:
+    """Export a tournament as JSON
+
+    Its settings, roster, standings, head-to-head results, bracket and games, in one file.
+    """
+    return reply(views.export(context.store(), _whole(tournament_id)))
+
+
+def _csv_responses(example: str) -> Json:
+    content = {"text/csv": {"schema": {"type": "string"}, "example": example}}
+    return {"200": {"description": "UTF-8 with a byte order mark.", "content": content}}
+
+
+def _csv(content: bytes, filename: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
+    return Response(content, headers=headers | {"Cache-Control": "no-cache"}, mimetype="text/csv")
+
+
+@routes.operation(
+    f"GET {_ONE}/standings.csv",
+    "exportStandingsCsv",
+    None,
+    token="optional",
+    responses=_csv_responses("rank,entrant,name,...\r\n1,3,Ada,...\r\n"),
+)
+def export_standings(tournament_id: str) -> Response:
+    """Export the standings as CSV
+
+    A name that a spreadsheet could take for a formula, a number or a date has an apostrophe first.
+    """
+    record = _record(tournament_id)
+    return _csv(sheets.standings(context.store(), record), f"{record.id}-standings.csv")
+
+
+@routes.operation(
+    f"GET {_ONE}/games.csv",
+    "exportGamesCsv",
+    None,
+    token="optional",
+    responses=_csv_responses("game,round,match,deal,seat,entrant,name,rank,reason,replay\r\n"),
+)
+def export_games(tournament_id: str) -> Response:
+    """Export the games as CSV
+
+    A row for each seat of each finished game. Names stay text, as in the standings.
+    """
+    record = _whole(tournament_id).record
+    return _csv(sheets.games(context.store(), record), f"{record.id}-games.csv")

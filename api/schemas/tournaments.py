@@ -1,0 +1,241 @@
+"""Tournaments, their results, and the requests that make and change one."""
+
+from marshmallow import validate
+
+from api.schemas.fields import (
+    Body,
+    PageQuery,
+    Query,
+    Reply,
+    flag,
+    label,
+    many,
+    moment,
+    nested,
+    number,
+    one_of,
+    one_of_growing,
+    page_of,
+    text,
+    whole,
+)
+from api.schemas.games import DECK_ID, GAME_ID, SEATS, Clock, NewClock
+from api.schemas.table import PLAYER_ID, Result
+from bots import BOTS
+from engine.editions import EDITIONS
+from service.tournaments.knockout import DECIDERS
+from service.tournaments.record import (
+    ENTRANT_STATUSES,
+    FORMATS,
+    LEAGUE,
+    MAX_ENTRANTS,
+    MAX_GAMES,
+    READY,
+    RUNNING,
+    STATUSES,
+)
+
+_ENTRIES = ("open", "code")
+_AT_ONCE = (1, 100)
+_NUMBERS = (1, 10**9)
+_NAME = "Users' text: show it as text."
+_GAMES = "Games for each entrant of a league, or in each match of a knockout."
+_CAP = "The most games that a player has at once. Built-in bots have no cap."
+_CHECK_IN = "Whether players must check in after joining, or be left out as `absent`."
+_AUTO_START = "It starts by itself once this many entrants are ready. Null leaves it to you."
+_DROP_AFTER = "A player who loses this many games in a row on the clock is out. Null for never."
+_ANONYMOUS = "Whether who sits where is hidden, from the organiser too, until each game ends."
+
+
+class Entrant(Reply):
+    entrant = whole("Its number in this tournament.", 1)
+    name = text(_NAME, "Ada")
+    player_id = text("Null for a built-in bot.", PLAYER_ID, null=True)
+    bot = text("The built-in bot that it is.", None, null=True)
+    program = flag("Whether a program plays.", True)
+    status = text(
+        "`registered` has yet to check in, and `ready` is taking part.",
+        READY,
+        known=ENTRANT_STATUSES,
+    )
+    games_at_once = whole("The most games that it has at once. Null for no cap.", 4, null=True)
+
+
+class Tournament(Reply):
+    id = text("The tournament's id.", "t_3f8k1m6q9s2v5x0b")
+    name = text(_NAME, "Spring league")
+    status = one_of("Where the tournament is in its life.", STATUSES, RUNNING)
+    seq = whole("Rises with every change. Pass it as `after` to wait for the next.", 12)
+    format = text("How it is played.", LEAGUE, known=FORMATS)
+    edition = text("The edition's id.", "shipwrecked", known=EDITIONS)
+    deck = text("The deck's id.", DECK_ID)
+    custom_deck = flag("Whether the deck is not the edition's own.", False)
+    seats = whole("The size of a table.", 4)
+    games = whole(_GAMES, 12)
+    clock = nested(Clock, "The time for each decision.")
+    games_at_once = whole(_CAP, 4)
+    max_entrants = whole("The most entrants that it takes.", MAX_ENTRANTS)
+    entry = text("Whether joining needs the entry code.", "open", known=_ENTRIES)
+    entry_code = text("For the organiser alone: the code to pass on.", None, null=True)
+    check_in = flag(_CHECK_IN, False)
+    auto_start = whole(_AUTO_START, None, null=True)
+    drop_after = whole(_DROP_AFTER, 3, null=True)
+    anonymous = flag(_ANONYMOUS, False)
+    rated = flag("Whether its games count on the leaderboard.", False)
+    organiser_id = text("The player who created it, and can start, pause and cancel it.", PLAYER_ID)
+    organiser_name = text(_NAME, "Ada")
+    entrant_count = whole("Entrants, without those absent, withdrawn or removed.", 8)
+    ready_count = whole("Entrants whose status is `ready`.", 8)
+    you = nested(Entrant, "The caller as an entrant.", None, null=True)
+    round = whole("In a knockout that has started: the round, from 1.", None, null=True)
+    rounds = whole("In a knockout that has started: the number of the final.", None, null=True)
+    games_finished = whole("Games counted in the standings.", 10)
+    games_running = whole("Games under way.", 6)
+    games_waiting = whole("Games drawn but not begun. A knockout draws a round at a time.", 8)
+    created_at = moment("When it was created.")
+    started_at = moment("When it started.", null=True)
+    finished_at = moment("When it finished or was cancelled.", None, null=True)
+    expires_at = moment("Until it starts: when it will be cancelled.", None, null=True)
+
+
+class Standing(Entrant):
+    rank = whole("From 1. Entrants that are level share a rank.", 1)
+    games = whole("Its games counted so far.", 12)
+    wins = whole("Those that it won.", 6)
+    forfeits = whole("Those that it resigned, or lost on the clock.", 0)
+    win_rate = number("Wins over games; 0 with no games.", 0.5)
+    win_rate_low = number("The lower end of the win rate's 95% interval.", 0.2538)
+    win_rate_high = number("The upper end of that interval.", 0.7462)
+    round = whole("In a knockout: the furthest round that it has reached.", None, null=True)
+
+
+class Meeting(Reply):
+    opponent = whole("The other entrant's number.", 2)
+    games = whole("Games that the two have shared.", 5)
+    ahead = whole("Those in which this entrant ranked above the opponent.", 2)
+    behind = whole("Those in which it ranked below. In the rest they were level.", 1)
+
+
+class HeadToHead(Reply):
+    entrant = whole("The entrant's number.", 1)
+    opponents = many(Meeting, "Every entrant that it has met.")
+
+
+class MatchEntrant(Reply):
+    entrant = whole("The entrant's number.", 1)
+    name = text(_NAME, "Ada")
+    wins = whole("Games won in this match, play-offs included.", 5)
+    forfeits = whole("Games forfeited in it.", 0)
+
+
+class Match(Reply):
+    match = whole("Its number in this tournament.", 1)
+    round = whole("Its round, from 1.", 1)
+    entrants = many(MatchEntrant, "Null until it is decided, if anonymous.", null=True)
+    games_finished = whole("Its games counted so far, play-offs included.", 12)
+    play_offs = whole("Games added to break a tie.", 0)
+    winner = whole("The entrant that goes on. Null until then, or if all left.", 1, null=True)
+    decided_by = text("Null while it is being played.", "wins", known=DECIDERS, null=True)
+
+
+class TournamentGame(Reply):
+    id = text("The game's id, for `GET /v1/games/{game_id}`.", GAME_ID)
+    status = one_of("`finished` once it has been counted.", ("active", "finished"), "finished")
+    entrants = many(
+        int,
+        "Each seat's entrant, or null for a stand-in. Null while an anonymous game runs.",
+        [3, 1],
+        null=True,
+    )
+    entrants.inner.allow_none = True  # type: ignore[attr-defined]
+    round = whole("In a knockout: its round. Null while an anonymous game runs.", None, null=True)
+    match = whole("In a knockout: its match. Null while an anonymous game runs.", None, null=True)
+    deal = whole("The same for games that repeat one deal among built-in bots.", None, null=True)
+    result = nested(Result, "Set once it has finished. It speaks of seats.", null=True)
+    replay = text("Once finished: its replay's path.", f"/v1/games/{GAME_ID}/replay", null=True)
+
+
+class TournamentExport(Reply):
+    format = whole("The version of this file's format.", 1)
+    tournament = nested(Tournament, "The tournament, as anyone may see it.")
+    entrants = many(Entrant, "The roster.")
+    standings = many(Standing, "The standings, best first.")
+    head_to_head = many(HeadToHead, "Who beat whom.")
+    bracket = many(Match, "A knockout's matches.")
+    games = many(TournamentGame, "Every game that has been counted.")
+
+
+TournamentPage = page_of(Tournament, "TournamentPage")
+EntrantPage = page_of(Entrant, "EntrantPage")
+StandingPage = page_of(Standing, "StandingPage")
+HeadToHeadPage = page_of(HeadToHead, "HeadToHeadPage")
+MatchPage = page_of(Match, "MatchPage")
+TournamentGamePage = page_of(TournamentGame, "TournamentGamePage")
+
+
+class NewTournament(Body):
+    name = label("What it is called, in any script.", "Spring league", most=80)
+    edition = one_of_growing("The edition's id.", EDITIONS, "shipwrecked")
+    format = one_of("How it is played.", FORMATS, LEAGUE, default=LEAGUE)
+    seats = whole("The size of a table.", 4, span=SEATS, default=4)
+    games = whole(f"{_GAMES} Three times `seats` if left out.", span=(1, 10_000), optional=True)
+    bots = many(
+        str,
+        "Built-in bots to enter. One may be named many times.",
+        ["heuristic", "random"],
+        span=(0, MAX_ENTRANTS),
+        optional=True,
+    )
+    bots.inner.validators.append(validate.OneOf(list(BOTS)))  # type: ignore[attr-defined]
+    clock = nested(NewClock, "The time for each decision.", optional=True)
+    deck = text("A stored deck's id. The edition's own if left out.", most=64, optional=True)
+    entry = one_of("With `code`, joining needs the reply's `entry_code`.", _ENTRIES, default="open")
+    check_in = flag(_CHECK_IN, default=False)
+    auto_start = whole(_AUTO_START, span=(2, MAX_ENTRANTS), default=None, null=True)
+    max_entrants = whole(
+        f"The most entrants. It is lowered if they would play over {MAX_GAMES:,} games in all, "
+        "and `auto_start` is lowered to it.",
+        span=(2, MAX_ENTRANTS),
+        default=MAX_ENTRANTS,
+    )
+    games_at_once = whole(_CAP, span=_AT_ONCE, default=4)
+    drop_after = whole(_DROP_AFTER, span=(1, 1000), default=3, null=True)
+    anonymous = flag(_ANONYMOUS, default=False)
+    rated = flag("Needs `operator_key`, and the edition's own deck.", default=False)
+    operator_key = text("The operator's leave for a rated tournament.", most=1000, optional=True)
+
+
+class TournamentJoin(Body):
+    entry_code = text("If it needs one. In any letter case.", "7K2M9QXA", most=64, optional=True)
+    games_at_once = whole(
+        "The most games that you want at once, within the tournament's cap. If left out, that cap "
+        "for an account marked as a program, and 1 for a person.",
+        span=_AT_ONCE,
+        optional=True,
+    )
+
+
+class NewEntrant(Body):
+    bot = one_of("The built-in bot to enter.", BOTS, "heuristic")
+
+
+class TournamentQuery(Query):
+    wait = number("Hold the response for up to this many seconds.", span=(0, 60), default=0)
+    after = whole(
+        "The wait ends when `seq` is past this, or the tournament is over. If left out, at the "
+        "next change.",
+        span=(0, 10**9),
+        default=None,
+    )
+
+
+class TournamentsQuery(PageQuery):
+    status = one_of("Only tournaments with this status.", STATUSES, default=None)
+
+
+class HeadToHeadQuery(PageQuery):
+    entrant = whole("Only this entrant's.", span=_NUMBERS, default=None)
+
+
+class TournamentGamesQuery(HeadToHeadQuery):
+    status = one_of("Counted games, or running ones.", ("finished", "active"), default="finished")

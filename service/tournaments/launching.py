@@ -1,0 +1,70 @@
+"""The `launch` task: make a tournament's games agree with its record.
+
+It creates each game that is missing, and then ends the seats or games that should not go on. So
+whichever of two racing tasks creates a game, the later news still reaches it.
+"""
+
+from functools import partial
+
+from engine.moves import ABANDON, Move
+from service import decks
+from service.games import lobby, playing, tending
+from service.games import storage as games
+from service.games.record import ACTIVE, Seat
+from service.games.table import STAND_IN, Table
+from service.store import Store
+from service.tournaments import lots, storage
+from service.tournaments.record import CANCELLED, NOBODY, Fixture, Record
+
+
+def launch(store: Store, tournament_id: str, first: str, last: str) -> None:
+    stored = storage.find(store, tournament_id)
+    if stored is None:
+        return
+    record, numbers = stored.record, range(int(first), int(last) + 1)
+    wanted = {game: each for game, each in record.playing.items() if each.number in numbers}
+    there = store.pipeline(("EXISTS", games.game_keys(game)[0]) for game in wanted)
+    for (game_id, fixture), exists in zip(wanted.items(), there, strict=True):
+        stop = partial(_stop, record, fixture)
+        if not exists:
+            table = _new_table(store, record, game_id, fixture)
+            stop(table)
+            tending.play_bots(table)
+            if games.save(store, table):
+                continue
+        games.change(store, game_id, stop)
+
+
+def _new_table(store: Store, record: Record, game_id: str, fixture: Fixture) -> Table:
+    rules = record.rules
+    seats = [
+        Seat(bot=STAND_IN)
+        if n == NOBODY
+        else Seat(record.entrants[n].player, record.entrants[n].bot)
+        for n in fixture.seats
+    ]
+    return lobby.new_table(
+        store,
+        game_id,
+        decks.load(store, rules.deck),
+        seats,
+        rules.clock,
+        origin="tournament",
+        public=True,
+        seed=lots.deal_seed(record, fixture.deal) if fixture.deal else None,
+        seeded=False,
+        # Built-in bots' ratings are fixed, so a game among them alone has nothing to rate.
+        rated=rules.rated and any(seat.player for seat in seats),
+        tournament=record.id,
+        anonymous=rules.anonymous,
+    )
+
+
+def _stop(record: Record, fixture: Fixture, table: Table) -> None:
+    if record.status == CANCELLED and table.record.status == ACTIVE:
+        table.record.rated = False
+        table.move(Move(None, ABANDON, "service"))
+    for number in record.players_in(fixture.seats):
+        entrant = record.entrants[number]
+        if entrant.has_left and entrant.player and table.record.status == ACTIVE:
+            playing.resign(table, entrant.player)

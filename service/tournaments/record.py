@@ -1,0 +1,170 @@
+"""A tournament as it is stored. In `array_like` structs a new field goes last, with a default."""
+
+from msgspec import Struct
+
+from service.games.record import Clock, Result
+from service.problems import Problem
+
+TOURNAMENT_FORMAT = 1
+
+MAX_ENTRANTS = 256
+MAX_GAMES = 25_000
+
+LEAGUE = "league"
+KNOCKOUT = "knockout"
+FORMATS = (LEAGUE, KNOCKOUT)
+
+REGISTERING = "registering"
+RUNNING = "running"
+PAUSED = "paused"
+FINISHED = "finished"
+CANCELLED = "cancelled"
+STATUSES = (REGISTERING, RUNNING, PAUSED, FINISHED, CANCELLED)
+
+REGISTERED = "registered"
+READY = "ready"
+ELIMINATED = "eliminated"
+ABSENT = "absent"
+WITHDRAWN = "withdrawn"
+REMOVED = "removed"
+ENTRANT_STATUSES = (REGISTERED, READY, ELIMINATED, ABSENT, WITHDRAWN, REMOVED)
+
+NOBODY = 0
+"""In place of an entrant's number: a seat that a stand-in takes."""
+
+
+class Rules(Struct, frozen=True):
+    """What the organiser chose."""
+
+    name: str
+    format: str
+    edition: str
+    deck: str
+    seats: int
+    games: int
+    """For each entrant of a league, or in each match of a knockout."""
+    clock: Clock
+    games_at_once: int
+    max_entrants: int
+    check_in: bool
+    auto_start: int | None
+    drop_after: int | None
+    anonymous: bool
+    rated: bool
+
+
+class Entrant(Struct, array_like=True):
+    player: str | None
+    bot: str | None
+    program: bool
+    status: str
+    games_at_once: int = 0
+    """0 for a built-in bot, which needs no cap."""
+    request: str | None = None
+    """The request that added this bot, so that its retry adds no other."""
+    reached: int = 0
+    """Its furthest round; 1 throughout a league, and 0 if it was not there at the start."""
+    games: int = 0
+    wins: int = 0
+    forfeits: int = 0
+    no_shows: int = 0
+    """Games lost on the clock since the last that was not."""
+    deals: dict[tuple[int, int], int] = {}
+    """How many deals gave it each number of wins and games."""
+
+    @property
+    def has_left(self) -> bool:
+        return self.status in (ABSENT, WITHDRAWN, REMOVED)
+
+
+class Fixture(Struct, array_like=True):
+    """A game that has been drawn."""
+
+    seats: list[int]
+    """Each seat's entrant."""
+    deal: int = 0
+    """Shared by the games that repeat one deal; 0 for a deal of its own."""
+    match: int = 0
+    number: int = 0
+    """Its place in the order of starting, from 1."""
+
+
+class Played(Struct, array_like=True):
+    game: str
+    fixture: Fixture
+    result: Result
+
+
+class Match(Struct, array_like=True):
+    round: int
+    entrants: list[int]
+    wins: list[int]
+    forfeits: list[int]
+    unplayed: int
+    games: int = 0
+    play_offs: int = 0
+    winner: int | None = None
+    decided_by: str | None = None
+
+
+class Record(Struct):
+    format: int
+    id: str
+    organiser: str
+    rules: Rules
+    entry_code: str | None
+    secret: bytes
+    """Every lot and repeated deal comes from it, so it is never shown."""
+    created: int
+    status: str = REGISTERING
+    started: int = 0
+    finished: int = 0
+    entrants: dict[int, Entrant] = {}
+    last_entrant: int = 0
+    round: int = 0
+    """The latest to be drawn."""
+    matches: list[Match] = []
+    """Match 1 is the first."""
+    last_deal: int = 0
+    drawn: int = 0
+    queued: int = 0
+    """Fixtures at the end of the stored draw that have not yet come into `upcoming`."""
+    upcoming: list[Fixture] = []
+    playing: dict[str, Fixture] = {}
+    """By game id. A game leaves in the commit that counts it, and so counts once."""
+    launched: int = 0
+    counted: int = 0
+    open_deals: dict[int, dict[int, tuple[int, int]]] = {}
+    """Each entrant's wins and games so far in the repeated deals that are still being played."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (FINISHED, CANCELLED)
+
+    def number_of(self, player: str | None) -> int | None:
+        if player is not None:
+            for number, entrant in self.entrants.items():
+                if entrant.player == player:
+                    return number
+        return None
+
+    def members(self) -> set[str]:
+        return {self.organiser, *(each.player for each in self.entrants.values() if each.player)}
+
+    def starters(self) -> list[int]:
+        return [number for number, entrant in self.entrants.items() if entrant.reached]
+
+    def ready(self) -> list[int]:
+        return [number for number, entrant in self.entrants.items() if entrant.status == READY]
+
+    def players_in(self, seats: list[int]) -> list[int]:
+        """Those of the entrants that are not built-in bots."""
+        return [number for number in seats if number != NOBODY and self.entrants[number].player]
+
+    def may_repeat_deals(self, seats: list[int]) -> bool:
+        # A player could remember the deck, and one deal's games would unmask each other's seats.
+        return not self.players_in(seats) and not self.rules.anonymous
+
+    def check_not_over(self) -> None:
+        if self.is_over:
+            raise Problem("tournament_over", f"The tournament is {self.status}. Read its results.")

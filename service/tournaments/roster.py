@@ -1,0 +1,124 @@
+"""Who is in a tournament: entering, checking in and leaving."""
+
+import secrets
+from contextlib import suppress
+
+from service.ids import read_code
+from service.players import Player
+from service.problems import Problem
+from service.store import Store
+from service.tournaments import organising, storage
+from service.tournaments.record import (
+    PAUSED,
+    READY,
+    REGISTERED,
+    REGISTERING,
+    REMOVED,
+    WITHDRAWN,
+    Entrant,
+    Record,
+)
+from service.tournaments.storage import Draft
+
+
+def join(draft: Draft, player: Player, code: str | None, games_at_once: int | None) -> None:
+    record, rules = draft.record, draft.record.rules
+    if number := record.number_of(player.id):
+        if record.entrants[number].status == REMOVED:
+            raise Problem("forbidden", "The organiser has removed you from this tournament.")
+        return
+    if record.entry_code and player.id != record.organiser:
+        typed = read_code(code or "").encode()
+        if not secrets.compare_digest(typed, record.entry_code.encode()):
+            raise Problem("wrong_entry_code", "Ask the organiser for the `entry_code`.")
+    wanted = games_at_once or (rules.games_at_once if player.program else 1)
+    status = REGISTERED if rules.check_in else READY
+    _add(record, Entrant(player.id, None, player.program, status, min(wanted, rules.games_at_once)))
+    organising.start_if_full(draft)
+
+
+def add_bots(draft: Draft, bots: list[str], request: str | None = None) -> None:
+    record = draft.record
+    if request and any(entrant.request == request for entrant in record.entrants.values()):
+        return
+    for bot in bots:
+        _add(record, Entrant(None, bot, True, READY, request=request))
+    organising.start_if_full(draft)
+
+
+def _add(record: Record, entrant: Entrant) -> None:
+    _check_registering(record)
+    most = record.rules.max_entrants
+    if sum(not each.has_left for each in record.entrants.values()) >= most:
+        raise Problem("tournament_full", f"This tournament takes at most {most} entrants.")
+    record.last_entrant += 1
+    record.entrants[record.last_entrant] = entrant
+
+
+def _check_registering(record: Record) -> None:
+    record.check_not_over()
+    if record.status != REGISTERING:
+        raise Problem("tournament_started", "The tournament has started, and takes nobody more.")
+
+
+def check_in(draft: Draft, player: str) -> None:
+    record = draft.record
+    number = record.number_of(player)
+    if number is None or record.entrants[number].status == REMOVED:
+        raise Problem("not_entered", "You are not in this tournament. Join it first.")
+    entrant = record.entrants[number]
+    if entrant.status != READY and not entrant.reached:
+        _check_registering(record)
+        entrant.status = READY
+        organising.start_if_full(draft)
+
+
+def withdraw(draft: Draft, player: str) -> None:
+    record = draft.record
+    number = record.number_of(player)
+    if number is None or record.entrants[number].status not in (REGISTERED, READY):
+        return
+    record.check_not_over()
+    if record.started:
+        take_out(draft, number, WITHDRAWN)
+    else:
+        del record.entrants[number]
+
+
+def remove(draft: Draft, number: int) -> None:
+    record = draft.record
+    if number not in record.entrants:
+        raise Problem("not_found", "There is no such entrant. The roster gives their numbers.")
+    if record.entrants[number].status != REMOVED:
+        record.check_not_over()
+        take_out(draft, number, REMOVED)
+
+
+def take_out(draft: Draft, number: int, status: str) -> None:
+    """It starts no more games, and a player forfeits those under way."""
+    record = draft.record
+    record.entrants[number].status = status
+    for fixture in record.playing.values():
+        if number in record.players_in(fixture.seats):
+            draft.launch(fixture.number, fixture.number)
+    if record.started:
+        draft.call_director()
+
+
+def erase_player(store: Store, player: str) -> None:
+    """Withdraw a deleted player, and cancel what would wait for ever for its organiser."""
+
+    def leave(draft: Draft) -> None:
+        record = draft.record
+        if not record.is_over:
+            withdraw(draft, player)
+            if record.organiser == player and record.status in (REGISTERING, PAUSED):
+                organising.cancel(draft)
+
+    ids = storage.own_ids(store, player)
+    for tournament_id in ids:
+        with suppress(Problem):  # It was erased meanwhile.
+            storage.change(store, tournament_id, leave)
+    # Only those seen: one that the player was just joining is left for the next pass.
+    if ids:
+        store.pipeline(("ZREM", name, *ids) for name in storage.own_keys(player))

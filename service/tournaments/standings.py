@@ -1,0 +1,76 @@
+"""Ranks, win rates and who beat whom, from the games counted so far."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from bots.statistics import Estimate, win_rate
+from service.keys import key
+from service.store import Store
+from service.tournaments.counting import ahead_field, met_field
+from service.tournaments.record import LEAGUE, REMOVED, Entrant, Record
+
+
+class Meeting(NamedTuple):
+    opponent: int
+    games: int
+    ahead: int
+    behind: int
+
+
+def ranks(record: Record) -> dict[int, int]:
+    """Each starter's rank, best first. Entrants that are level share one."""
+    in_last_match = {
+        entrant: (match.round, wins, forfeits)
+        for match in record.matches
+        for entrant, wins, forfeits in zip(match.entrants, match.wins, match.forfeits, strict=True)
+    }
+
+    def merit(number: int) -> tuple[int, ...]:
+        entrant = record.entrants[number]
+        removed = entrant.status == REMOVED
+        if record.rules.format == LEAGUE:
+            return removed, entrant.has_left, -entrant.wins, entrant.forfeits
+        latest, wins, forfeits = in_last_match.get(number, (0, 0, 0))
+        score = (-wins, forfeits) if latest == entrant.reached else (0, 0)
+        return removed, -entrant.reached, entrant.has_left, *score
+
+    first_with: dict[tuple[int, ...], int] = {}
+    order = sorted((merit(number), number) for number in record.starters())
+    return {n: first_with.setdefault(score, place) for place, (score, n) in enumerate(order, 1)}
+
+
+def estimate(entrant: Entrant) -> Estimate:
+    return _estimate(tuple(sorted(entrant.deals.items())))
+
+
+@lru_cache(maxsize=4096)
+def _estimate(deals: tuple[tuple[tuple[int, int], int], ...]) -> Estimate:
+    return win_rate(Counter(dict(deals)).elements())
+
+
+def head_to_head(store: Store, record: Record, entrants: list[int]) -> dict[int, list[Meeting]]:
+    """For each of some entrants, every opponent that it has met."""
+    others = record.starters()
+    replies = store.pipeline(
+        (
+            "HMGET",
+            key("meetings", record.id),
+            *(
+                field
+                for other in others
+                for field in (met_field(n, other), ahead_field(n, other), ahead_field(other, n))
+            ),
+        )
+        for n in entrants
+    )
+    return {
+        number: [
+            Meeting(other, int(games), int(ahead or 0), int(behind or 0))
+            for other, games, ahead, behind in zip(
+                others, reply[::3], reply[1::3], reply[2::3], strict=True
+            )
+            if games
+        ]
+        for number, reply in zip(entrants, replies, strict=True)
+    }

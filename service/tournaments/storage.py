@@ -1,0 +1,140 @@
+"""Reading a tournament, and committing a change to it. All its keys are in one shard."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import msgpack
+
+from service import cursors, due
+from service.keys import SHARDS, key, shard_of
+from service.problems import Problem
+from service.store import Commit, Store
+from service.tournaments.record import TOURNAMENT_FORMAT, Played, Record
+
+_decode_record = msgpack.Decoder(Record).decode
+_decode_played = msgpack.Decoder(Played).decode
+
+PARTS = ("tournament", "fixtures", "reports", "results", "meetings")
+"""Its record, its draw, results not yet counted, those counted, and who beat whom."""
+
+
+class Stored(NamedTuple):
+    record: Record
+    version: int
+
+
+class Draft:
+    """A tournament in hand, with the commit that will store what is done to it."""
+
+    def __init__(self, record: Record, version: int, now: int) -> None:
+        self.record = record
+        self.version = version
+        self.now = now
+        self.commit = Commit(shard_of(record.id), key("tournament", record.id), version)
+        self._packed = msgpack.encode(record) if version else b""
+        self._listed = _lists(record) if version else set()
+
+    def key(self, part: str) -> str:
+        return key(part, self.record.id)
+
+    def call_director(self, when: int | None = None) -> None:
+        due.owe(self.commit, due.SLOW, f"direct {self.record.id}", when or self.now)
+
+    def launch(self, first: int, last: int) -> None:
+        """Owe the work of bringing these games, by number, into line with the record."""
+        due.owe(self.commit, due.SLOW, f"launch {self.record.id} {first} {last}", self.now)
+
+    def save(self, store: Store) -> bool:
+        """False if the tournament has moved on since it was read."""
+        record, commit = self.record, self.commit
+        if not commit.writes and msgpack.encode(record) == self._packed:
+            return True
+        commit.save(record)
+        listed = _lists(record)
+        for name in listed - self._listed:
+            commit.add("ZADD", commit.shard + name, record.created, record.id)
+        for name in self._listed - listed:
+            commit.add("ZREM", commit.shard + name, record.id)
+        commit.topics.append(record.id)
+        self.version += 1
+        return store.commit(commit)
+
+    def erase(self, store: Store) -> bool:
+        for part in PARTS:
+            self.commit.add("DEL", self.key(part))
+        for name in self._listed:
+            self.commit.add("ZREM", self.commit.shard + name, self.record.id)
+        return store.commit(self.commit)
+
+
+def _lists(record: Record) -> set[str]:
+    names = {f"tournaments:{record.status}", *(f"tournaments_of:{p}" for p in record.members())}
+    return names if record.is_over else names | {f"organising:{record.organiser}"}
+
+
+def find_many(store: Store, ids: Iterable[str]) -> list[Stored]:
+    replies = store.pipeline(
+        ("HMGET", key("tournament", each), "record", "version") for each in ids
+    )
+    found = [Stored(_decode_record(packed), int(version)) for packed, version in replies if packed]
+    if any(each.record.format != TOURNAMENT_FORMAT for each in found):
+        detail = "A later release stored this tournament. Try again once this server has it too."
+        raise Problem("unavailable", detail, retry_after=10)
+    return found
+
+
+def find(store: Store, tournament_id: str) -> Stored | None:
+    return next(iter(find_many(store, [tournament_id])), None)
+
+
+def load(store: Store, tournament_id: str) -> Stored:
+    if stored := find(store, tournament_id):
+        return stored
+    raise Problem("not_found", "There is no such tournament. GET /v1/tournaments lists them.")
+
+
+def change(store: Store, tournament_id: str, apply: Callable[[Draft], None]) -> Stored:
+    """Read, apply and commit; on a conflict, all over again with the newer tournament."""
+    while True:
+        draft = Draft(*load(store, tournament_id), store.now())
+        apply(draft)
+        if draft.save(store):
+            return Stored(draft.record, draft.version)
+
+
+def results(store: Store, record: Record, start: int = 0, most: int | None = None) -> list[Played]:
+    """Games in the order of counting, and none that was counted after `record` was read."""
+    stop = record.counted if most is None else min(record.counted, start + most)
+    if start >= stop:
+        return []
+    packed = store.redis.lrange(key("results", record.id), start, stop - 1)
+    return [_decode_played(each) for each in packed]
+
+
+def with_status(
+    store: Store, statuses: Sequence[str], cursor: str | None, limit: int
+) -> tuple[list[Stored], str | None]:
+    keys = [f"{shard}tournaments:{status}" for shard in SHARDS for status in statuses]
+    ids, following = cursors.newest_first(store, keys, cursor, limit)
+    return [each for each in find_many(store, ids) if each.record.status in statuses], following
+
+
+def own_ids(store: Store, player: str) -> list[str]:
+    """All that a player organises or has entered."""
+    replies = store.pipeline(("ZRANGE", name, 0, -1) for name in own_keys(player))
+    return [each.decode() for reply in replies for each in reply]
+
+
+def own(
+    store: Store, player: str, cursor: str | None, limit: int
+) -> tuple[list[Stored], str | None]:
+    ids, following = cursors.newest_first(store, own_keys(player), cursor, limit)
+    return find_many(store, ids), following
+
+
+def own_keys(player: str) -> list[str]:
+    return [f"{shard}tournaments_of:{player}" for shard in SHARDS]
+
+
+def count_unfinished(store: Store, organiser: str) -> int:
+    return sum(store.pipeline(("ZCARD", f"{shard}organising:{organiser}") for shard in SHARDS))
