@@ -1,0 +1,115 @@
+"""How `selfish tournament` reaches a server: with the options and accounts of `selfish bot`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import click
+
+from selfish.accounts import account_file, sign_in
+from selfish.client import Client
+from selfish.connection import DEFAULT_SERVER
+from selfish.errors import Problem, SelfishError
+
+Json = dict[str, Any]
+Command = Callable[..., None]
+
+ORGANISER = "Organiser"
+"""The account of a command that names no other."""
+
+_SERVER = click.option(
+    "--server", default=DEFAULT_SERVER, envvar="SELFISH_SERVER", show_envvar=True,
+    show_default=True, metavar="URL", help="The server.",
+)  # fmt: skip
+_ACCOUNT = (
+    click.option("--name", help="The name of the account to act as."),
+    click.option("--token", envvar="SELFISH_TOKEN", show_envvar=True,
+                 help="Act as this account instead of one kept in a file."),
+    click.option("--account", type=click.Path(dir_okay=False, path_type=Path),
+                 help="The file that keeps the account.  [default: one in your settings]"),
+    click.option("--signup-key", envvar="SELFISH_SIGNUP_KEY", show_envvar=True,
+                 help="For a server whose sign-up is closed."),
+)  # fmt: skip
+
+
+@dataclass
+class Access:
+    client: Client
+    name: str | None = None
+    account: Path | None = None
+    signup_key: str | None = None
+
+    def sign_in(self, usual_name: str | None, *, may_sign_up: bool = False) -> None:
+        if self.client.token:
+            return
+        name = self.name or usual_name
+        if not (name or (self.account and self.account.exists())):
+            raise click.UsageError("Say who you are, with --name, --account or --token.")
+        self.account = self.account or account_file(self.client.server, name or "")
+        if not (may_sign_up or self.account.exists()):
+            raise click.ClickException(
+                f"There is no account in {self.account}. Give the --name, --account or --token "
+                "that you created or joined the tournament with."
+            )
+        if sign_in(self.client, self.account, name or "", self.signup_key):
+            click.echo(f"Signed up. The account is in {self.account}", err=True)
+
+    def get(self, tournament_id: str, part: str = "", **query: Any) -> Any:
+        return self.client.request("GET", _path(tournament_id, part), params=query)
+
+    def items(self, tournament_id: str, part: str, **query: Any) -> list[Json]:
+        return list(self.client.items(_path(tournament_id, part), **query))
+
+    def post(self, tournament_id: str, part: str, body: Any = None, key: str | None = None) -> Json:
+        path = _path(tournament_id, part)
+        answer: Json = self.client.request(
+            "POST", path, json=body, idempotency_key=key, repeatable=True
+        )
+        return answer
+
+    def next_change(self, tournament: Json) -> Json:
+        changed: Json = self.get(tournament["id"], wait=25, after=tournament["seq"])
+        return changed
+
+
+def _path(tournament_id: str, part: str) -> str:
+    plain = quote(tournament_id, safe="", errors="replace").replace(".", "%2E")
+    return f"/v1/tournaments/{plain}/{part}".rstrip("/")
+
+
+def is_over(tournament: Json) -> bool:
+    return tournament["status"] in ("finished", "cancelled")
+
+
+def reading(command: Command) -> Command:
+    """Add `--server`, pass an `Access` first, and report refusals as errors."""
+
+    @wraps(command)
+    def connected(server: str, token: str | None = None, **given: Any) -> None:
+        who = [given.pop(option, None) for option in ("name", "account", "signup_key")]
+        if token and who[1]:
+            raise click.UsageError("Give a token or --account, not both.")
+        access = None
+        try:
+            with Client(server, token, retry_seconds=3) as client:
+                access = Access(client, *who)
+                command(access, **given)
+        except SelfishError as error:
+            refused = isinstance(error, Problem) and error.code == "unauthenticated"
+            hint = ""
+            if refused and access and access.account:
+                hint = f"\nThe token is from {access.account}. Delete that file to sign up afresh."
+            raise click.ClickException(f"{error}{hint}") from None
+
+    return _SERVER(connected)
+
+
+def acting(command: Command) -> Command:
+    """As `reading`, with the options that choose an account."""
+    command = reading(command)
+    for option in reversed(_ACCOUNT):
+        command = option(command)
+    return command
