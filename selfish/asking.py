@@ -3,12 +3,15 @@
 import reprlib
 import traceback
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from selfish.errors import BotError
 from selfish.types import Action, Event, Game
 
 Choose = Callable[[Game, list[Event]], Action | str]
 """A bot: from its seat's view and all its events so far, to one of the actions or its id."""
+
+_PLUMBING = (__file__, str(Path(__file__).with_name("botfile.py")), "<frozen importlib")
 
 
 def ask(choose: Choose, game: Game, events: list[Event]) -> str:
@@ -31,8 +34,7 @@ def ask(choose: Choose, game: Game, events: list[Event]) -> str:
 
 
 def users_traceback(error: BaseException) -> str:
-    """From the first frame of the user's own code."""
-    trace = error.__traceback__
-    while trace and trace.tb_frame.f_globals["__name__"].startswith(("selfish.", "importlib")):
-        trace = trace.tb_next
-    return "".join(traceback.format_exception(type(error), error, trace)).rstrip()
+    """With none of the frames that only lead to the user's code."""
+    told = traceback.TracebackException.from_exception(error)
+    told.stack[:] = [frame for frame in told.stack if not frame.filename.startswith(_PLUMBING)]
+    return "".join(told.format()).rstrip()

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from time import monotonic, sleep
 from typing import Any, Literal, TypedDict, Unpack, cast
-from urllib.parse import quote
 
 import httpx
 
-from selfish.connection import Connection, is_passing, new_key, pause_after
+from selfish.connection import Connection, given, is_passing, new_key, pause_after, route
 from selfish.errors import Problem, Unreachable
+from selfish.tournaments import Tournaments
 from selfish.types import (
     AddedDevice,
     Bot,
@@ -23,6 +23,7 @@ from selfish.types import (
     Game,
     Inbox,
     Invite,
+    Leaderboard,
     NewClock,
     NewSeat,
     Player,
@@ -63,7 +64,7 @@ class Client(Connection):
         device: DeviceSettings | None = None,
     ) -> SignedUp:
         """Create a player, and use its token from now on. The token is shown only this once."""
-        body = _given(name=name, program=program, signup_key=signup_key, device=device)
+        body = given(name=name, program=program, signup_key=signup_key, device=device)
         player: SignedUp = self.request("POST", "/v1/players", json=body)
         self.token = player["token"]
         return player
@@ -76,7 +77,7 @@ class Client(Connection):
         device: DeviceSettings | None = None,
     ) -> SignedIn:
         """Get a new token for an account, and use it from now on."""
-        body = _given(recovery_code=recovery_code, revoke_others=revoke_others, device=device)
+        body = given(recovery_code=recovery_code, revoke_others=revoke_others, device=device)
         player: SignedIn = self.request("POST", "/v1/recoveries", json=body)
         self.token = player["token"]
         return player
@@ -85,10 +86,10 @@ class Client(Connection):
         return cast("Player", self.request("GET", "/v1/me"))
 
     def player(self, player_id: str) -> Player:
-        return cast("Player", self.request("GET", _path("players", player_id)))
+        return cast("Player", self.request("GET", route("players", player_id)))
 
     def update_me(self, *, name: str | None = None, program: bool | None = None) -> Player:
-        body = _given(name=name, program=program)
+        body = given(name=name, program=program)
         return cast("Player", self.request("PATCH", "/v1/me", json=body))
 
     def delete_me(self) -> None:
@@ -107,11 +108,11 @@ class Client(Connection):
         return cast("AddedDevice", self.request("POST", "/v1/me/devices", json=settings))
 
     def update_device(self, device_id: str, **settings: Unpack[DeviceSettings]) -> Device:
-        path = _path("me", "devices", device_id)
+        path = route("me", "devices", device_id)
         return cast("Device", self.request("PATCH", path, json=settings))
 
     def revoke_device(self, device_id: str) -> None:
-        self.request("DELETE", _path("me", "devices", device_id), repeatable=False)
+        self.request("DELETE", route("me", "devices", device_id), repeatable=False)
 
     # Cards
 
@@ -119,13 +120,13 @@ class Client(Connection):
         return self.items("/v1/editions")
 
     def edition(self, edition_id: str) -> Edition:
-        return cast("Edition", self.request("GET", _path("editions", edition_id)))
+        return cast("Edition", self.request("GET", route("editions", edition_id)))
 
     def bots(self) -> Iterator[Bot]:
         return self.items("/v1/bots")
 
     def deck(self, deck_id: str) -> Deck:
-        return cast("Deck", self.request("GET", _path("decks", deck_id)))
+        return cast("Deck", self.request("GET", route("decks", deck_id)))
 
     def create_deck(self, deck: Mapping[str, Any] | str) -> Deck:
         """Store a deck, given as its data or as the text of its TOML file."""
@@ -153,7 +154,7 @@ class Client(Connection):
         **waiting: Unpack[Waiting],
     ) -> Game:
         """Each seat is `"me"`, `"open"`, a built-in bot's id, or the API's own object."""
-        body = _given(
+        body = given(
             edition=edition,
             seats=[_seat(seat) for seat in seats],
             clock=clock,
@@ -176,7 +177,7 @@ class Client(Connection):
         **waiting: Unpack[Waiting],
     ) -> Game:
         """Take a seat in a rated game. With `bots_after_seconds=None`, no bot fills it."""
-        body = _given(edition=edition, seats=seats, clock=clock, auto_react=auto_react)
+        body = given(edition=edition, seats=seats, clock=clock, auto_react=auto_react)
         body["bots_after_seconds"] = bots_after_seconds
         return self._post("/v1/quick-match", body, waiting, idempotency_key or new_key())
 
@@ -201,11 +202,11 @@ class Client(Connection):
         auto_react: bool | None = None,
         **waiting: Unpack[Waiting],
     ) -> Game:
-        body = _given(invite=invite, accept_seeded=accept_seeded, auto_react=auto_react)
-        return self._post(_path("games", game_id, "join"), body, waiting)
+        body = given(invite=invite, accept_seeded=accept_seeded, auto_react=auto_react)
+        return self._post(route("games", game_id, "join"), body, waiting)
 
     def invite(self, code: str) -> Invite:
-        return cast("Invite", self.request("GET", _path("invites", code)))
+        return cast("Invite", self.request("GET", route("invites", code)))
 
     def join_by_invite(
         self,
@@ -215,34 +216,34 @@ class Client(Connection):
         auto_react: bool | None = None,
         **waiting: Unpack[Waiting],
     ) -> Game:
-        body = _given(accept_seeded=accept_seeded, auto_react=auto_react)
-        return self._post(_path("invites", code, "join"), body, waiting)
+        body = given(accept_seeded=accept_seeded, auto_react=auto_react)
+        return self._post(route("invites", code, "join"), body, waiting)
 
     def leave(self, game_id: str, **waiting: Unpack[Waiting]) -> Game:
-        return self._post(_path("games", game_id, "leave"), None, waiting)
+        return self._post(route("games", game_id, "leave"), None, waiting)
 
     def start(self, game_id: str, *, bot: str | None = None, **waiting: Unpack[Waiting]) -> Game:
         """Put a bot in every open seat."""
-        return self._post(_path("games", game_id, "start"), _given(bot=bot), waiting)
+        return self._post(route("games", game_id, "start"), given(bot=bot), waiting)
 
     def rematch(self, game_id: str, **waiting: Unpack[Waiting]) -> Game:
-        return self._post(_path("games", game_id, "rematch"), None, waiting)
+        return self._post(route("games", game_id, "rematch"), None, waiting)
 
     # Playing
 
     def game(self, game_id: str, **waiting: Unpack[Waiting]) -> Game:
-        return cast("Game", self.request("GET", _path("games", game_id), params=waiting))
+        return cast("Game", self.request("GET", route("games", game_id), params=waiting))
 
     def answer(self, game_id: str, decision: str, action: str, **waiting: Unpack[Waiting]) -> Game:
         """Answer a decision with an action, both by id."""
         body = {"decision": decision, "action": action}
-        return self._post(_path("games", game_id, "actions"), body, waiting)
+        return self._post(route("games", game_id, "actions"), body, waiting)
 
     def resign(self, game_id: str, **waiting: Unpack[Waiting]) -> Game:
-        return self._post(_path("games", game_id, "resign"), None, waiting)
+        return self._post(route("games", game_id, "resign"), None, waiting)
 
     def update_seat(self, game_id: str, *, auto_react: bool, **waiting: Unpack[Waiting]) -> Game:
-        path, body = _path("games", game_id, "seat"), {"auto_react": auto_react}
+        path, body = route("games", game_id, "seat"), {"auto_react": auto_react}
         return cast("Game", self.request("PATCH", path, json=body, params=waiting))
 
     def inbox(
@@ -259,7 +260,7 @@ class Client(Connection):
 
     def events(self, game_id: str, *, after: int = 0) -> Iterator[Event]:
         """The events so far."""
-        path = _path("games", game_id, "events")
+        path = route("games", game_id, "events")
         return self.items(path, cursor_name="after", after=after, limit=1000)
 
     def stream(self, game_id: str, *, after: int = 0) -> Iterator[Event]:
@@ -286,7 +287,7 @@ class Client(Connection):
         try:
             with self._http.stream(
                 "GET",
-                self._url(_path("games", game_id, "stream")),
+                self._url(route("games", game_id, "stream")),
                 headers=self._headers() | {"Last-Event-ID": str(after)},
                 timeout=httpx.Timeout(self.timeout, read=STREAM_SILENCE),
             ) as response:
@@ -307,15 +308,28 @@ class Client(Connection):
             raise self._unreachable(error) from error
         raise Unreachable(f"The stream from {self.server} was cut off.")
 
+    # Competing
+
+    @property
+    def tournaments(self) -> Tournaments:
+        return Tournaments(self)
+
+    def leaderboard(
+        self, edition: str, *, cursor: str | None = None, limit: int | None = None
+    ) -> Leaderboard:
+        """One page, best first, and your own rating."""
+        path, params = route("leaderboards", edition), {"cursor": cursor, "limit": limit}
+        return cast("Leaderboard", self.request("GET", path, params=params))
+
     # Replays
 
     def replay(self, game_id: str) -> Replay:
-        return cast("Replay", self.request("GET", _path("games", game_id, "replay")))
+        return cast("Replay", self.request("GET", route("games", game_id, "replay")))
 
     def frames(self, game: str | Replay, *, start: int = 0) -> Iterator[Frame]:
         """The table after each action with all hands open, from a game's id or from a replay."""
         if isinstance(game, str):
-            path = _path("games", game, "replay", "frames")
+            path = route("games", game, "replay", "frames")
             yield from self.items(path, cursor_name="start", start=start)
             return
         following: int | None = start
@@ -333,14 +347,6 @@ class Client(Connection):
             "POST", path, json=body, params=waiting, idempotency_key=key, repeatable=True
         )
         return cast("Game", game)
-
-
-def _path(*parts: str) -> str:
-    return "/v1/" + "/".join(quote(part, safe="").replace(".", "%2E") for part in parts)
-
-
-def _given(**fields: Any) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _seat(seat: str | NewSeat) -> Mapping[str, object]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from time import monotonic, sleep
 from typing import Any, Self
+from urllib.parse import quote
 from uuid import uuid4
 
 import httpx
@@ -17,6 +18,18 @@ LONGEST_PAUSE = 5.0
 # Its own generator, so that retries do not disturb a program that has seeded `random`.
 _jitter = Random()
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+
+
+def route(*parts: str) -> str:
+    """A path under /v1, in which no id can stand for another route."""
+    return "/v1/" + "/".join(
+        quote(part, safe="", errors="replace").replace(".", "%2E") for part in parts
+    )
+
+
+def given(**fields: Any) -> dict[str, Any]:
+    """A body with only the fields that are not None."""
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def new_key() -> str:

@@ -259,11 +259,6 @@ class Inbox(Page[Game]):
     since: str
 
 
-class Export(Page[Game]):
-    player: Player
-    devices: list[Device]
-
-
 class DeckCard(TypedDict):
     id: str
     name: str
@@ -364,3 +359,158 @@ class Frame(TypedDict):
 class FieldError(TypedDict):
     field: str
     message: str
+
+
+class Rating(TypedDict):
+    edition: str
+    rank: int
+    name: str
+    player_id: str | None
+    bot: str | None
+    program: bool
+    rating: float
+    mu: float
+    sigma: float
+    games: int
+    wins: int
+
+
+class Leaderboard(TypedDict):
+    items: list[Rating]
+    next: str | None
+    you: Rating | None
+
+
+class Entrant(TypedDict):
+    entrant: int
+    name: str
+    player_id: str | None
+    bot: str | None
+    program: bool
+    status: str
+    games_at_once: int | None
+
+
+class Tournament(TypedDict):
+    id: str
+    name: str
+    status: str
+    seq: int
+    format: str
+    edition: str
+    deck: str
+    custom_deck: bool
+    seats: int
+    games: int
+    clock: Clock
+    games_at_once: int
+    max_entrants: int
+    entry: str
+    entry_code: str | None
+    check_in: bool
+    auto_start: int | None
+    drop_after: int | None
+    anonymous: bool
+    rated: bool
+    organiser_id: str
+    organiser_name: str
+    entrant_count: int
+    ready_count: int
+    you: Entrant | None
+    round: int | None
+    rounds: int | None
+    games_finished: int
+    games_running: int
+    games_waiting: int
+    created_at: str
+    started_at: str | None
+    finished_at: str | None
+    expires_at: str | None
+
+
+class NewTournament(TypedDict):
+    name: str
+    edition: str
+    format: NotRequired[str]
+    seats: NotRequired[int]
+    games: NotRequired[int]
+    bots: NotRequired[list[str]]
+    clock: NotRequired[NewClock]
+    deck: NotRequired[str]
+    entry: NotRequired[str]
+    check_in: NotRequired[bool]
+    auto_start: NotRequired[int | None]
+    max_entrants: NotRequired[int]
+    games_at_once: NotRequired[int]
+    drop_after: NotRequired[int | None]
+    anonymous: NotRequired[bool]
+    rated: NotRequired[bool]
+    operator_key: NotRequired[str]
+
+
+class Standing(Entrant):
+    rank: int
+    games: int
+    wins: int
+    forfeits: int
+    win_rate: float
+    win_rate_low: float
+    win_rate_high: float
+    round: int | None
+
+
+class Meeting(TypedDict):
+    opponent: int
+    games: int
+    ahead: int
+    behind: int
+
+
+class HeadToHead(TypedDict):
+    entrant: int
+    opponents: list[Meeting]
+
+
+class MatchEntrant(TypedDict):
+    entrant: int
+    name: str
+    wins: int
+    forfeits: int
+
+
+class Match(TypedDict):
+    match: int
+    round: int
+    entrants: list[MatchEntrant] | None
+    games_finished: int
+    play_offs: int
+    winner: int | None
+    decided_by: str | None
+
+
+class TournamentGame(TypedDict):
+    id: str
+    status: str
+    entrants: list[int | None] | None
+    round: int | None
+    match: int | None
+    deal: int | None
+    result: Result | None
+    replay: str | None
+
+
+class TournamentExport(TypedDict):
+    format: int
+    tournament: Tournament
+    entrants: list[Entrant]
+    standings: list[Standing]
+    head_to_head: list[HeadToHead]
+    bracket: list[Match]
+    games: list[TournamentGame]
+
+
+class Export(Page[Game]):
+    player: Player
+    devices: list[Device]
+    ratings: list[Rating]
+    tournaments: list[Tournament]
