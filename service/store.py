@@ -1,8 +1,10 @@
 """The connection to Redis, and the one atomic write that everything is stored by."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from functools import cached_property
 from hashlib import sha1
+from threading import Semaphore
 from typing import Any, TypeVar
 
 import msgspec
@@ -107,13 +109,23 @@ class Store:
             raise SettingError("Set REDIS_URL, such as redis://127.0.0.1:6379/0.")
         self.settings = settings
         self.url = settings.redis_url
+        # On a cluster a pipeline holds a connection to each node, so enough of them would
+        # deadlock on the pools. The subscription has one connection for good.
+        self._pipelines = (
+            Semaphore(settings.redis_connections - 1) if settings.redis_cluster else nullcontext()
+        )
 
     @cached_property
     def redis(self) -> Any:
         """Made on first use, since a cluster's client connects at once."""
         if self.settings.redis_cluster:
             return RedisCluster.from_url(
-                self.url, max_connections=self.settings.redis_connections, **_OPTIONS
+                self.url,
+                connection_pool_class=BlockingConnectionPool,
+                max_connections=self.settings.redis_connections,
+                timeout=5,
+                retry=Retry(NoBackoff(), 0),
+                **_OPTIONS,
             )
         return connect(self.url, self.settings.redis_connections)
 
@@ -132,7 +144,8 @@ class Store:
         pipeline = self.redis.pipeline(transaction=False)
         for command in commands:
             pipeline.execute_command(*command)
-        return list(pipeline.execute())
+        with self._pipelines:
+            return list(pipeline.execute())
 
     def commit(self, commit: Commit) -> bool:
         """False if the guarded record has moved on: read it again, and start over."""
