@@ -1,5 +1,6 @@
 """How the whole service is doing, as far as Redis can tell."""
 
+import random
 from dataclasses import dataclass
 
 from redis import ResponseError
@@ -115,7 +116,7 @@ def _refusal_to_write(store: Store) -> str | None:
 def _unreadable(store: Store) -> list[str]:
     """Those reported, less any that have been mended or deleted since."""
     reported = damage.reported(store)
-    for game_id in reported[:_MOST_RECHECKS]:
+    for game_id in random.sample(reported, min(len(reported), _MOST_RECHECKS)):
         try:
             storage.find(store, game_id, 0)
         except storage.Unreadable:

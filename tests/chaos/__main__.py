@@ -1,0 +1,90 @@
+"""`python -m tests.chaos`: play while every process is killed in turn, then check it all."""
+
+import argparse
+import random
+import signal
+import sys
+import time
+from collections import Counter
+
+from tests.chaos import checker
+from tests.chaos.load import Load
+from tests.chaos.rig import VICTIMS, Rig
+
+_SECONDS_BETWEEN_KILLS = (1, 3)
+_STUCK_SECONDS = 90
+
+
+def play_under_fire(rig, load, games):
+    """Until there are enough games, and every victim has been killed at least once."""
+    struck, progress, since = 0, None, 0
+    while True:
+        for victims in random.sample(VICTIMS, len(VICTIMS)):
+            time.sleep(random.uniform(*_SECONDS_BETWEEN_KILLS))
+            if progress != (progress := len(load.finished)):
+                since = time.monotonic()
+            if time.monotonic() - since > _STUCK_SECONDS:
+                load.errors.append(f"no game finished for {_STUCK_SECONDS} s")
+            if load.errors or (struck >= len(VICTIMS) and len(load.games) >= games):
+                return
+            rig.strike(victims)
+            struck += 1
+        print(f"{len(load.finished)} games finished, {struck} strikes", file=sys.stderr)
+
+
+def run(games, without_guard):
+    began = time.monotonic()
+    # Each of its four entrants plays this many, at tables of two: a tenth of all the games.
+    tournament_games = max(3, games // 20)
+    patience = 5 if without_guard else _STUCK_SECONDS
+    with (
+        Rig(without_guard) as rig,
+        Load(rig.urls, 6, 8, tournament_games, absentees=2) as load,
+    ):
+        play_under_fire(rig, load, games)
+        rig.revive()
+        load.finish(patience)
+        faults = checker.check(load, rig.store, patience)
+        surprises = [line for line in rig.logs().splitlines() if '"A request failed."' in line]
+        faults += [checker.Fault("a request failed with 500", line) for line in surprises]
+        if not rig.dropped_replies():
+            faults.append(checker.Fault("the proxy dropped no reply", "so the run proves less"))
+
+        answers = sum(len(notes.acknowledged) for notes in load.games.values())
+        print(f"Games: {len(load.games)}, in {time.monotonic() - began:.0f} s")
+        print(f"Acknowledged answers: {answers}")
+        print(f"Kills: {_listed(rig.kills)}")
+        print(f"Redis replies dropped: {rig.dropped_replies()}")
+        print(f"Clients' retries: {_listed(load.retries)}")
+    return faults
+
+
+def _listed(counts):
+    return f"{counts.total()} ({', '.join(f'{name}: {n}' for name, n in sorted(counts.items()))})"
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m tests.chaos", description=__doc__)
+    parser.add_argument("--games", type=int, default=1000, help="the least number to play")
+    parser.add_argument(
+        "--without-guard",
+        action="store_true",
+        help="take the version check out of every commit; succeed only if the checker notices",
+    )
+    options = parser.parse_args()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # So that the rig is taken down.
+    faults = run(options.games, options.without_guard)
+
+    kinds = Counter(fault.kind for fault in faults)
+    print(f"Faults: {len(faults)}")
+    for kind, count in kinds.items():
+        example = next(fault.where for fault in faults if fault.kind == kind)
+        print(f"  {count} of: {kind}, such as {example[:2000]}")
+    if not options.without_guard:
+        sys.exit(bool(faults))
+    if not kinds.keys() & {checker.LOST, checker.TWICE}:
+        sys.exit("The checker did not notice that the guard was gone. Has its script changed?")
+    print("Without the guard the checker fails, as it should.")
+
+
+main()

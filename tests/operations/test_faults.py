@@ -1,0 +1,231 @@
+"""Outages, a full Redis, damaged games and stopped workers."""
+
+from contextlib import contextmanager
+from datetime import datetime
+
+import pytest
+
+from service import due, outages
+from service.games import retention, storage
+from service.keys import key, shard_of
+from service.times import DAY, SECOND
+from tests.harness import Service, is_ready, wait_for
+from tests.operations.tools import METRICS_KEY, contents, scrape, selfish, status
+from tests.players import ME, OPEN, Player, asked, bot, ok, refusal, seat_all
+
+
+@pytest.fixture(scope="module")
+def service():
+    settings = {"SELFISH_METRICS_KEY": METRICS_KEY, "SELFISH_RATE_LIMITS": "off"}
+    with Service(durable=True, **settings) as running:
+        yield running
+
+
+@pytest.fixture
+def sign_up(service):
+    return lambda name: Player(service.url, name)
+
+
+@contextmanager
+def redis_down(service):
+    service.kill("redis")
+    try:
+        yield
+    finally:
+        service.start("redis")
+        wait_for(lambda: is_ready(service.url), "the API")
+
+
+@contextmanager
+def redis_full(service):
+    service.redis.config_set("maxmemory", 1)
+    try:
+        yield
+    finally:
+        service.redis.config_set("maxmemory", 0)
+
+
+@contextmanager
+def api_down(service):
+    service.kill("web0")
+    try:
+        yield
+    finally:
+        service.start("web0")
+
+
+@contextmanager
+def damaged(service, game):
+    name = key("game", game["id"])
+    whole = service.redis.hget(name, "record")
+    service.redis.hset(name, "record", whole[: len(whole) // 2])
+    try:
+        yield
+    finally:
+        service.redis.hset(name, "record", whole)
+
+
+def stored_for_players(service):
+    """Without the sweep, which comes and goes by itself."""
+    return {
+        name: value for name, value in contents(service.store).items() if b"due:slow" not in name
+    }
+
+
+@pytest.mark.parametrize("fault", [redis_down, redis_full])
+def test_without_redis_clients_get_503_and_nothing_is_half_written(fault, service, ada, bo):
+    lobby = ada.create(ME, OPEN, visibility="public")
+    [(player, game), *_] = asked([ada, bo], seat_all([ada, bo]))
+    new_game = {"edition": "dungeon", "seats": [ME, OPEN]}
+    requests = [
+        lambda: player.answer(game),
+        lambda: bo.post(f"/v1/games/{lobby['id']}/join", json={}),
+        lambda: ada.post("/v1/games", json=new_game, headers={"Idempotency-Key": "one"}),
+        lambda: ada.post(
+            "/v1/quick-match", json={"edition": "dungeon", "bots_after_seconds": None}
+        ),
+        lambda: ada.post("/v1/players", json={"name": "Cy"}),
+        lambda: ada.patch("/v1/me", json={"name": "Di"}),
+        lambda: ada.post(f"/v1/games/{game['id']}/resign"),
+        lambda: ada.get("/readyz"),
+    ]
+    before = stored_for_players(service)
+
+    with fault(service):
+        for request in requests:
+            response = request()
+            assert refusal(response) == (503, "unavailable")
+            assert response.headers["Retry-After"] == "1"
+        assert ada.get("/healthz").status_code == 200
+        assert scrape(service.url)("selfish_redis_up") == 0
+        assert selfish(service.store, "status").exit_code == (1 if fault is redis_down else 3)
+
+    assert stored_for_players(service) == before
+    assert [request().is_success for request in requests] == [True] * len(requests)
+    assert scrape(service.url)("selfish_redis_up") == 1
+    assert scrape(service.url)("selfish_requests_total", operation="answerDecision", status="503")
+
+
+@pytest.mark.parametrize("fault", [redis_down, api_down])
+def test_an_outage_costs_no_player_a_turn(fault, service, ada, bo):
+    game = seat_all([ada, bo], clock={"turn_seconds": 2})
+    deadline = datetime.fromisoformat(game["waiting_for"][0]["deadline"])
+
+    with fault(service):
+        wait_for(lambda: datetime.now(deadline.tzinfo) > deadline, "the deadline to pass")
+
+    # Nobody answers, so the extended deadline is missed in the end, but no sooner.
+    extended = ada.game(game, wait=25, until="change", after=game["seq"])
+    assert extended["events"][0]["type"] == "deadline_extended"
+    missed = ada.game(game, wait=25, until="change", after=game["seq"] + 1)
+    outage_end = outages.uptime(service.store).outages[-1][1]
+    assert datetime.fromisoformat(missed["server_time"]).timestamp() >= outage_end / SECOND + 2
+    assert storage.history(service.store, game["id"])[1][0].by == "deadline"
+    ada.post(f"/v1/games/{game['id']}/resign")
+
+
+@pytest.mark.parametrize(
+    ("opened", "deadline", "outage", "fair"),
+    [
+        pytest.param(0, 600, (700, 800), 600, id="after the deadline"),
+        pytest.param(100, 700, (0, 50), 700, id="before the decision"),
+        pytest.param(0, 600, (100, 200), 600, id="with time to spare"),
+        pytest.param(0, 600, (400, 900), 1100, id="the lost time comes back"),
+        pytest.param(0, 600, (599, 900), 960, id="at least a minute to reconnect"),
+        pytest.param(0, 600, (500, 590), 690, id="ending just before the deadline"),
+        pytest.param(0, 10, (9, 900), 910, id="never more than the clock gives"),
+    ],
+)
+def test_how_far_an_outage_moves_a_deadline(opened, deadline, outage, fair):
+    uptime = outages.Uptime(0, [(outage[0] * SECOND, outage[1] * SECOND)])
+    allowed = (deadline - opened) * SECOND
+    assert uptime.fair_deadline(opened * SECOND, deadline * SECOND, allowed) == fair * SECOND
+
+
+def test_a_damaged_game_is_set_aside_and_holds_up_no_other(service, ada, bo):
+    fields = {"visibility": "public", "seed": "same first seat"}
+    broken, sound = seat_all([ada, bo], **fields), seat_all([ada, bo], **fields)
+    [(player, _), *_] = asked([ada, bo], sound)
+    task = f"game {broken['id']}"
+
+    with damaged(service, broken):
+        service.redis.zadd(due.LIVE.key(shard_of(broken["id"])), {task: service.store.now()})
+        wait_for(lambda: status(service.store)["set_aside"] == [task], "it to be set aside")
+        report = selfish(service.store, "status")
+        assert report.exit_code == 4
+        assert f"Set aside: {task}" in report.stdout
+        assert f"Cannot be read: {broken['id']}" in report.stdout
+        metrics = scrape(service.url)
+        assert metrics("selfish_tasks_set_aside") == metrics("selfish_games_unreadable") == 1
+
+        assert refusal(ada.get(f"/v1/games/{broken['id']}")) == (503, "unavailable")
+        for route in ("/v1/me/decisions", "/v1/me/games", "/v1/games"):
+            listed = [game["id"] for game in ok(player.get(route))["items"]]
+            assert sound["id"] in listed
+            assert broken["id"] not in listed
+        assert ada.game(ada.create(bot(), bot()), wait=25)["status"] == "finished"
+
+    assert selfish(service.store, "status", "--retry").exit_code == 0
+    assert ada.game(broken)["seq"] == broken["seq"]
+
+
+def test_a_damaged_lobby_does_not_block_quick_match(service, ada, bo):
+    wish = {"edition": "shipwrecked", "seats": 5, "bots_after_seconds": None}
+    broken = ok(ada.post("/v1/quick-match", json=wish))
+    with damaged(service, broken):
+        assert ok(bo.post("/v1/quick-match", json=wish))["id"] != broken["id"]
+
+
+def test_damaged_games_do_not_block_retention(service, ada):
+    game = ada.create(ME, OPEN)
+    ok(ada.post(f"/v1/games/{game['id']}/leave"))
+    shard, long_ago = shard_of(game["id"]), service.store.now() - 2 * DAY
+    # More than a batch of them, all ahead of the sound one in its shard.
+    broken = [name for n in range(5000) if shard_of(name := f"g_{n}") == shard]
+    service.store.pipeline(
+        ("HSET", key("game", name), "version", 1, "record", "?") for name in broken
+    )
+    service.redis.zadd(f"{shard}cancelled", dict.fromkeys(broken, 1) | {game["id"]: long_ago})
+
+    retention.schedule(service.store)
+    wait_for(lambda: ada.get(f"/v1/games/{game['id']}").status_code == 404, "the sweep", 20)
+
+    assert set(status(service.store)["unreadable"]) >= set(broken)
+    service.redis.delete(*(key("game", name) for name in broken))
+    wait_for(lambda: not status(service.store)["unreadable"], "deleted games to be forgotten")
+
+
+def test_stalls_are_seen_and_stopped_workers_cause_no_flood(service, ada):
+    def stalled():
+        roles = status(service.store, "--stalled-after", 1)["roles"]
+        return {role for role in ("clock", "live") if roles[role]["stalled"]}
+
+    service.kill("worker")
+    games = [ada.create(bot(), ME, bot(), bot(), bot()) for _ in range(40)]
+    games = [game for game in games if not game["decision"]]
+    queue = due.LIVE.queue(service.store)
+    assert len(games) > due.LIVE.backlog
+    # Far more rounds of expired leases than the queue has room for.
+    for _ in range(40):
+        for game in games:
+            service.redis.zadd(due.LIVE.key(shard_of(game["id"])), {f"game {game['id']}": 1})
+        due.dispatch(service.store)
+    assert (
+        due.LIVE.backlog <= queue.count <= due.LIVE.backlog + 1
+    )  # Two clocks may add one at once.
+
+    service.kill("clock")
+    wait_for(lambda: stalled() == {"clock", "live"}, "both to count as stalled")
+    report = selfish(service.store, "status", "--stalled-after", 1)
+    assert report.exit_code == 3
+    assert "No clock has been heard from for" in report.stdout
+    assert "No live worker has been heard from for" in report.stdout
+    assert "Live games are" in report.stdout
+    metrics = scrape(service.url)
+    assert metrics("selfish_queue_jobs", lane="live") == queue.count
+    assert metrics("selfish_tasks_overdue", lane="live") >= len(games)
+    assert metrics("selfish_silent_seconds", role="clock") > 1
+
+    service.start("worker", "clock")
+    assert all(ada.game(game, wait=25)["seq"] > game["seq"] for game in games)
+    wait_for(lambda: selfish(service.store, "status").exit_code == 0, "all to be well")
