@@ -1,21 +1,33 @@
 PYTHON ?= python3
+GAMES ?= 1000
 BIN := .venv/bin
 
-.PHONY: install serve test lint lock openapi redis
+# Tests start many processes, and each would take seconds without cached bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: install serve test lint chaos bench lock openapi redis
 
 install: .venv/installed redis
 
 serve: install
 	@exec $(BIN)/selfish serve
 
-test: install
+test: install node_modules/installed
+	@for program in chromium curl git jq; do scripts/need $$program || exit; done
 	$(BIN)/pytest -n 3 --dist loadfile
 
-lint: .venv/installed
+chaos: install
+	$(BIN)/python -m tests.chaos --games $(GAMES)
+
+bench: install benchmarks/peers/installed
+	$(BIN)/python -m benchmarks
+
+lint: .venv/installed node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 openapi: .venv/installed
 	$(BIN)/selfish openapi > openapi/openapi.json
@@ -30,4 +42,17 @@ redis:
 .venv/installed: pyproject.toml requirements.lock
 	@scripts/make-venv $(PYTHON)
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -r requirements.lock -e .
+	@touch $@
+
+node_modules/installed: package-lock.json
+	@scripts/need npm
+	npm ci --silent --no-audit --no-fund
+	@touch $@
+
+# Other projects, to measure against. They are no part of the product.
+benchmarks/peers/installed: .venv/installed benchmarks/peers/requirements.txt benchmarks/peers/package-lock.json
+	@scripts/need npm
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --target benchmarks/peers/python \
+		-r benchmarks/peers/requirements.txt
+	cd benchmarks/peers && npm ci --silent --no-audit --no-fund
 	@touch $@

@@ -9,6 +9,7 @@ from flask import Blueprint, Flask
 
 from api.operations import EXAMPLES
 from api.schemas.fields import Body, example_of
+from api.schemas.problems import Problem
 from api.schemas.webhooks import WebhookMessage
 
 _DESCRIPTION = """\
@@ -26,6 +27,7 @@ accept values that you do not know. Every error is RFC 9457 `application/problem
 
 class Api(flask_smorest.Api):
     DEFAULT_ERROR_RESPONSE_NAME = None
+    ERROR_SCHEMA = Problem
 
 
 class _Plugin(MarshmallowPlugin):

@@ -13,12 +13,14 @@ from gunicorn.workers.ggevent import GeventWorker
 from service.logs import JsonFormatter
 from service.problems import CODES, Problem, document
 
+HOME = Path(__file__).parents[1]
+"""The folder to run it in. It imports from there, so a user's own `api.py` must not be in it."""
+
 
 def command(listener: socket.socket, processes: int, connections: int) -> list[str]:
     """The command that serves on an inherited socket."""
     options = {
         "bind": f"fd://{listener.fileno()}",
-        "chdir": Path(__file__).parents[1],  # It goes on the import path, so not the user's folder.
         "workers": processes,
         "worker-class": "api.server.Worker",
         "logger-class": "api.server.Logger",

@@ -125,7 +125,7 @@ class Service:
                 wait_for(self._redis_answers, "Redis")
         for number, url in enumerate(self.urls):
             if f"web{number}" in names:
-                wait_for(lambda url=url: is_ready(url), "the API")
+                self._await_api(self.processes[f"web{number}"], url)
 
     def kill(self, *names):
         """SIGKILL, for the processes' children too."""
@@ -134,6 +134,10 @@ class Service:
 
     def logs(self):
         return "".join(path.read_text() for path in sorted(self.folder.glob("*.log")))
+
+    def _await_api(self, process, url):
+        wait_for(lambda: is_ready(url) or process.poll() is not None, "the API")
+        assert process.poll() is None, "the API did not start"
 
     def _redis_answers(self):
         with suppress(RedisError):

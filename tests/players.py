@@ -83,6 +83,9 @@ class Visitor(httpx.Client):
             base_url=url, timeout=70, event_hooks=hooks, verify=False, trust_env=False, **options
         )
 
+    def __enter__(self):
+        return self  # httpx would refuse a client that has already signed up.
+
     def game(self, game, **query):
         return ok(self.get(f"/v1/games/{game['id']}", params=query))
 

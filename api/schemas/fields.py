@@ -73,7 +73,7 @@ def _options(
 ) -> dict[str, Any]:
     if known := list(known):
         listed = ", ".join(f"`{each}`" for each in known)
-        description += f" Known so far: {listed}. Accept others too."
+        description += f" So far: {listed}. More may come."
         metadata["x-extensible-enum"] = known
     if example is not missing:
         metadata["examples"] = [example]
@@ -99,6 +99,18 @@ def one_of(
 ) -> Field:
     check = validate.OneOf(list(choices))
     return fields.String(validate=check, **_options(description, example, **options))
+
+
+def one_of_growing(
+    description: str, choices: Iterable[str], example: Any = missing, **options: Any
+) -> Field:
+    """No `enum` in the document, so that a generated client can ask for a later version's too."""
+    listed = list(choices)
+
+    def check(value: str) -> None:
+        validate.OneOf(listed)(value)
+
+    return fields.String(validate=check, **_options(description, example, known=listed, **options))
 
 
 def whole(

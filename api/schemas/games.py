@@ -15,6 +15,7 @@ from api.schemas.fields import (
     nested,
     number,
     one_of,
+    one_of_growing,
     page_of,
     text,
     whole,
@@ -149,7 +150,7 @@ class NewClock(Body):
 
 
 class NewGame(Body):
-    edition = one_of("The edition's id.", EDITIONS, "shipwrecked")
+    edition = one_of_growing("The edition's id.", EDITIONS, "shipwrecked")
     seats = many(
         NewSeat,
         "The table, in seat order. At most one is `me`; all may be bots.",
@@ -191,7 +192,7 @@ class SeatSettings(Body):
 
 
 class QuickMatch(Body):
-    edition = one_of("The edition's id.", EDITIONS, "shipwrecked")
+    edition = one_of_growing("The edition's id.", EDITIONS, "shipwrecked")
     seats = whole("The table's size.", 4, span=SEATS, default=4)
     clock = nested(NewClock, "Only players who ask for the same clock meet.", optional=True)
     bots_after_seconds = whole(
@@ -243,5 +244,5 @@ class OwnGamesQuery(PageQuery):
 
 class PublicGamesQuery(PageQuery):
     status = one_of("Only open games, or only running ones.", (WAITING, ACTIVE), default=None)
-    edition = one_of("Only this edition.", EDITIONS, default=None)
+    edition = one_of_growing("Only this edition.", EDITIONS, default=None)
     seats = whole("Only tables of this size.", span=SEATS, default=None)

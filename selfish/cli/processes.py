@@ -24,6 +24,7 @@ def web(host: str | None, port: int | None) -> None:
     startup.open_store(settings)
     listener = startup.listen(settings, host, port)
     command = server.command(listener, settings.web_processes, settings.max_connections)
+    os.chdir(server.HOME)
     os.execv(command[0], command)
 
 

@@ -43,7 +43,7 @@ def serve(host: str | None, port: int | None, data: Path) -> None:
         web = server.command(listener, settings.web_processes, settings.max_connections)
         clock = [sys.executable, "-P", "-m", "selfish", "clock"]
         for child in (
-            Child("API", web, environment, [listener.fileno()]),
+            Child("API", web, environment, [listener.fileno()], server.HOME),
             Child("clock", clock, environment),
             *worker_children(settings, environment),
         ):

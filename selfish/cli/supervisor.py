@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ class Child:
     command: Sequence[str]
     environment: Mapping[str, str] | None = None
     files: Sequence[int] = ()
+    folder: Path | None = None
     stops_last: bool = False
 
     def start(self) -> None:
@@ -42,6 +44,7 @@ class Child:
         self.process = subprocess.Popen(
             self.command,
             env=self.environment,
+            cwd=self.folder,
             stdin=subprocess.DEVNULL,
             pass_fds=self.files,
             start_new_session=True,  # Ctrl-C reaches only the supervisor, which keeps the order.
