@@ -1,0 +1,70 @@
+// Shows the screen that the address names.
+import { currentPlayer, onPlayerChange } from "./api/session.js";
+import { accountScreen } from "./screens/account.js";
+import { gameScreen } from "./screens/game.js";
+import { homeScreen } from "./screens/home.js";
+import { inviteScreen } from "./screens/invite.js";
+import { leaderboardScreen } from "./screens/leaderboard.js";
+import { newGameScreen } from "./screens/new-game.js";
+import { replayFileScreen, replayScreen } from "./screens/replay.js";
+import { deckScreen, rulesScreen } from "./screens/rules.js";
+import { tournamentScreen } from "./screens/tournament.js";
+import { tournamentsScreen } from "./screens/tournaments.js";
+import { loadArt } from "./ui/art.js";
+import { byId, h } from "./ui/dom.js";
+import { showError } from "./ui/notices.js";
+import { failurePage } from "./ui/page.js";
+import { startCountdowns } from "./ui/time.js";
+
+/** @type {[RegExp, (visit: Visit) => Promise<void>][]} */
+const SCREENS = [
+  [/^\/?$/, homeScreen],
+  [/^\/new$/, newGameScreen],
+  [/^\/join\/([\w-]+)$/, inviteScreen],
+  [/^\/games\/(\w+)$/, gameScreen],
+  [/^\/games\/(\w+)\/replay$/, replayScreen],
+  [/^\/replay$/, replayFileScreen],
+  [/^\/rules\/(\w+)$/, rulesScreen],
+  [/^\/decks\/(\w+)$/, deckScreen],
+  [/^\/tournaments$/, tournamentsScreen],
+  [/^\/tournaments\/(\w+)$/, tournamentScreen],
+  [/^\/leaderboards\/(\w+)$/, leaderboardScreen],
+  [/^\/account$/, accountScreen],
+];
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+let leaving = new AbortController();
+
+async function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [path, search] = location.hash.slice(1).split("?");
+  delete document.body.dataset.edition;
+  main.replaceChildren(h("p", { class: "page loading" }, "Loading…"));
+  scrollTo(0, 0);
+  try {
+    const [pattern, screen] = SCREENS.find(([each]) => each.test(path)) ?? [];
+    if (!pattern || !screen) throw new Error("There is no such page.");
+    const id = pattern.exec(path)?.[1] ?? "";
+    await screen({ id, query: new URLSearchParams(search), signal, main });
+  } catch (error) {
+    if (signal.aborted) return;
+    leaving.abort();
+    failurePage(main, error);
+  }
+}
+
+function showName() {
+  byId("account").replaceChildren(h("span", {}, currentPlayer()?.name ?? "Account"));
+}
+
+addEventListener("hashchange", () => {
+  main.focus({ preventScroll: true });
+  route();
+});
+addEventListener("unhandledrejection", (event) => showError(event.reason));
+onPlayerChange(showName);
+showName();
+startCountdowns();
+loadArt().then(route, (error) => failurePage(main, error));

@@ -1,0 +1,21 @@
+// Where an invite link leads.
+import { enterGame } from "../api/games.js";
+import { get } from "../api/http.js";
+import { currentPlayer } from "../api/session.js";
+import { madeUpName } from "../api/sign-up.js";
+import { tableCard } from "../table/lobby.js";
+import { h } from "../ui/dom.js";
+import { field, form } from "../ui/forms.js";
+import { showPage } from "../ui/page.js";
+
+/** @param {Visit} visit */
+export async function inviteScreen({ id, main, signal }) {
+  /** @type {Api["Invite"]} */
+  const { game, deck } = await get(`/invites/${id}`, { signal });
+  if (game.you) return location.replace(`#/games/${game.id}`);
+  const name = h("input", { value: madeUpName(), required: true, maxlength: 40 });
+  const join = () =>
+    enterGame(`/invites/${id}/join`, { body: { accept_seeded: game.seeded }, signal }, name.value);
+  const joining = form("Join the game", !currentPlayer() && field("Your name", name), join);
+  showPage(main, "You are invited", "narrow", tableCard(game, deck, joining));
+}

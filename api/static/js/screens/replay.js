@@ -1,0 +1,68 @@
+// Replays, from the server or from a file.
+import { loadDeck } from "../api/catalog.js";
+import { get, post } from "../api/http.js";
+import { showReplay } from "../table/playback.js";
+import { art } from "../ui/art.js";
+import { h } from "../ui/dom.js";
+import { button, field } from "../ui/forms.js";
+import { inWords } from "../ui/notices.js";
+import { showPage } from "../ui/page.js";
+
+/** @param {(query: {start: string}) => Promise<Api["FramePage"]>} loadPage */
+async function allFrames(loadPage) {
+  const frames = [];
+  for (let start = /** @type {string | null} */ ("0"); start;) {
+    const page = await loadPage({ start });
+    frames.push(...page.items);
+    start = page.next;
+  }
+  return frames;
+}
+
+/** @param {Visit} visit */
+export async function replayScreen(visit) {
+  const { id, signal } = visit;
+  /** @type {Game} */
+  const game = await get(`/games/${id}`, { signal });
+  const [deck, frames] = await Promise.all([
+    loadDeck(game.deck, signal),
+    allFrames((query) => get(`/games/${id}/replay/frames`, { query, signal })),
+  ]);
+  // A plain link could not carry the token that a private game needs.
+  const download = async () => {
+    const file = JSON.stringify(await get(`/games/${id}/replay`, { signal }));
+    const href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
+    h("a", { href, download: `selfish-${id}.json` }).click();
+    URL.revokeObjectURL(href);
+  };
+  showReplay(visit, deck, frames, button("Download", download, "small"));
+}
+
+/** @param {Visit} visit */
+export async function replayFileScreen(visit) {
+  const { main, signal } = visit;
+  const picker = h("input", { type: "file", accept: ".json,application/json" });
+  const complaint = h("p", { class: "complaint", role: "alert" });
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    try {
+      const options = { body: await file.text(), type: "application/json", signal };
+      const frames = await allFrames((query) => post("/replays/frames", { ...options, query }));
+      const another = button("Open another", () => dispatchEvent(new Event("hashchange")), "small");
+      showReplay(visit, JSON.parse(options.body).deck, frames, another);
+    } catch (error) {
+      complaint.textContent = `${file.name} cannot be replayed. ${inWords(error)}`;
+      picker.value = "";
+    }
+  });
+  const help = "The server checks every move against the seed, and stores nothing.";
+  showPage(
+    main,
+    "Open a replay",
+    "narrow centred",
+    art("message_in_a_bottle", "emblem"),
+    h("p", {}, "Step through a game exported from any Selfish server, with all hands open."),
+    h("div", { class: "panel" }, field("Replay file", picker, help), complaint),
+  );
+}

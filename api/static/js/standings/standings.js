@@ -1,0 +1,79 @@
+// A tournament's standings and cross-table.
+import { classes, h } from "../ui/dom.js";
+import { tag } from "../ui/page.js";
+import { titled } from "../ui/words.js";
+import { interval } from "./intervals.js";
+import { nameCell, rankCell, sheet } from "./sheet.js";
+
+/** @param {number} share */
+const percent = (share) => `${Math.round(share * 100)}%`;
+
+/** @param {Api["Tournament"]} tournament @param {Api["Standing"][]} standings */
+export function standingsSheet({ you, seats }, standings) {
+  const rows = standings.map((standing) => {
+    const { win_rate: value, win_rate_low: low, win_rate_high: high } = standing;
+    const words = `${percent(value)}, likely between ${percent(low)} and ${percent(high)}`;
+    return h(
+      "tr",
+      { class: classes({ you: standing.entrant === you?.entrant }) },
+      rankCell(standing.rank),
+      nameCell(standing, standing.status !== "ready" && tag(titled(standing.status))),
+      h("td", { class: "number" }, `${standing.wins}/${standing.games}`),
+      h("td", { class: "number minor" }, percent(value)),
+      h("td", {}, interval({ low, value, high, mark: 1 / seats }, words)),
+    );
+  });
+  return [
+    sheet(
+      "Standings",
+      [["#"], ["Entrant"], ["Won", "number"], ["Rate", "number minor"], ["95% interval", "chart"]],
+      rows,
+    ),
+    h(
+      "p",
+      { class: "legend" },
+      `Bars run from 0 to 100%, and the upright line is an even share of ${percent(1 / seats)}. Where bars overlap, the order may be luck.`,
+    ),
+  ];
+}
+
+/** @param {Api["Meeting"] | undefined} meeting */
+function meetingCell(meeting) {
+  if (!meeting) return h("td", { class: "meeting faint" }, "·");
+  const { ahead, behind, games } = meeting;
+  const look = classes({ meeting: true, ahead: ahead > behind, behind: ahead < behind });
+  return h("td", { class: look, title: `Games shared: ${games}` }, `${ahead}–${behind}`);
+}
+
+/** @param {Api["Standing"][]} standings @param {Api["HeadToHead"][]} meetings */
+export function crossTable(standings, meetings) {
+  const rows = standings.map(({ entrant, name }, place) => {
+    const opponents = meetings.find((each) => each.entrant === entrant)?.opponents ?? [];
+    return h(
+      "tr",
+      {},
+      h(
+        "th",
+        { scope: "row", class: "name" },
+        h("span", { class: "faint" }, `${place + 1} `),
+        h("bdi", {}, name),
+      ),
+      standings.map((other) =>
+        meetingCell(opponents.find((met) => met.opponent === other.entrant)),
+      ),
+    );
+  });
+  /** @type {[Child, string][]} */
+  const columns = standings.map(({ name }, place) => [
+    h("abbr", { title: name }, place + 1),
+    "meeting",
+  ]);
+  return [
+    sheet("Cross-table", [["Entrant"], ...columns], rows),
+    h(
+      "p",
+      { class: "legend" },
+      "Games in which the row’s entrant finished above the column’s, and below.",
+    ),
+  ];
+}

@@ -1,0 +1,146 @@
+// The prompt and the hand: every legal action, as something to tap.
+import { cardOf } from "../api/catalog.js";
+import { classes, h, paint } from "../ui/dom.js";
+import { hintFor } from "../ui/teaching.js";
+import { countdown } from "../ui/time.js";
+import { isForcedPass } from "./forced-pass.js";
+import { cardChoices, isCardChoice, ownHand } from "./hand.js";
+
+/** @typedef {{title: string, detail?: Child, deadline?: string, buttons?: Child}} Message */
+
+const PRIMARY = ["advance", "play", "react", "attack", "revive"];
+
+export class Dock {
+  #title = h("h2", { tabindex: -1 });
+  #clock = h("span", { class: "prompt-clock" });
+  #detail = h("p", { class: "prompt-detail" });
+  #buttons = h("div", { class: "prompt-buttons" });
+  #hand = h("div", { class: "hand", role: "group", "aria-label": "Cards" });
+  /** @type {string | null} The card that the player has lifted from the hand. */
+  #raised = null;
+  #shark = 0;
+  /** @type {Decision | null} */
+  #decision = null;
+
+  /**
+   * @param {import("./view.js").TableView} view
+   * @param {(action: Action) => void} choose @param {() => void} redraw
+   */
+  constructor({ dock, deck }, choose, redraw) {
+    this.element = dock;
+    this.deck = deck;
+    this.choose = choose;
+    this.redraw = redraw;
+    const head = h("div", { class: "prompt-head" }, this.#title, this.#clock);
+    const prompt = h("div", { class: "prompt", role: "group", "aria-label": "Prompt" });
+    prompt.append(head, this.#detail, this.#buttons);
+    dock.append(prompt, this.#hand);
+  }
+
+  /** The actions that the board should mark. */
+  get onBoard() {
+    return (this.#decision?.actions ?? []).filter((action) => {
+      if (action.type === "play") return action.card === this.#raised;
+      return action.shark == null || action.shark === this.#shark;
+    });
+  }
+
+  /** @param {Game} game @param {Decision} decision */
+  ask(game, decision) {
+    const isNew = decision.id !== this.#decision?.id;
+    if (isNew) [this.#raised, this.#shark] = [null, 0];
+    this.#decision = decision;
+    const card = this.#raised ? cardOf(this.deck, this.#raised) : null;
+    let detail = card ? `${card.name}: ${card.text ?? ""}` : hintFor(decision);
+    if (isForcedPass(decision)) detail = "You hold nothing to answer with, so this passes for you.";
+    const message = { title: decision.prompt, detail, deadline: decision.deadline };
+    this.#show(game, message, [decision.id, this.#raised, this.#shark], () =>
+      this.#answers(decision),
+    );
+    // Leave the focus with someone who is busy elsewhere, such as in a dialog.
+    const focused = document.activeElement;
+    const idle = focused?.matches("body, main") || this.element.contains(focused);
+    if (isNew && idle) this.#title.focus({ preventScroll: true });
+  }
+
+  /** @param {Game} game @param {Message} message @param {unknown} state What the buttons depend on. */
+  tell(game, message, state) {
+    if (this.#decision) this.#raised = null;
+    this.#decision = null;
+    this.#show(game, message, state, () => message.buttons);
+  }
+
+  /** Says whether there was a card to put back. */
+  lower() {
+    const raised = this.#raised;
+    if (raised) this.#raise(raised);
+    return raised !== null;
+  }
+
+  /** @param {number} place */
+  press(place) {
+    if (this.#decision) this.#buttons.querySelectorAll("button")[place]?.click();
+  }
+
+  /** @param {Game} game @param {Message} message @param {unknown} state @param {() => Child} buttons */
+  #show({ you, seats, result }, { title, detail, deadline }, state, buttons) {
+    const actions = this.#decision?.actions ?? [];
+    const choices = actions.filter(isCardChoice);
+    this.element.className = classes({
+      dock: true,
+      asking: this.#decision,
+      handless: !you || result,
+    });
+    paint(this.#title, title, () => title);
+    paint(this.#clock, deadline ?? null, () => deadline && countdown(deadline));
+    paint(this.#detail, detail ?? null, () => detail);
+    paint(this.#buttons, state, buttons);
+    paint(this.#hand, [you?.hand, actions, this.#raised], () => {
+      if (!you) return null;
+      if (!choices.length) {
+        return ownHand(this.deck, you.hand, actions, this.#raised, (card) => this.#raise(card));
+      }
+      const owner = you.looking_at ? `${seats[you.looking_at.seat].name}’s` : "Your";
+      return cardChoices(this.deck, `${owner} hand: choose one card`, choices, this.choose);
+    });
+  }
+
+  /** @param {string} card */
+  #raise(card) {
+    this.#raised = card === this.#raised ? null : card;
+    this.redraw();
+    if (this.#decision?.actions.some((action) => action.card === this.#raised)) {
+      this.#buttons.querySelector("button")?.focus({ preventScroll: true });
+    }
+  }
+
+  /** Whatever has no better place is a button with its label. @param {Decision} decision */
+  #answers({ actions }) {
+    const plays = actions.filter(({ type, card }) => type === "play" && card === this.#raised);
+    const elsewhere = (/** @type {Action} */ action) =>
+      isCardChoice(action) || action.type === "play" || action.type === "bait";
+    const listed = plays.length ? plays : actions.filter((action) => !elsewhere(action));
+    const buttons = listed.map((action) => {
+      const look = classes({ button: true, primary: PRIMARY.includes(action.type) });
+      const onclick = () => this.choose(action);
+      return h("button", { class: look, "data-key": action.id, onclick }, action.label);
+    });
+    const back = h("button", { class: "button", onclick: () => this.lower() }, "Put it back");
+    return [buttons, plays.length > 0 && back, this.#sharkSwitch(actions)];
+  }
+
+  /** @param {Action[]} actions */
+  #sharkSwitch(actions) {
+    const sharks = [...new Set(actions.flatMap((action) => action.shark ?? []))];
+    if (sharks.length < 2) return null;
+    return sharks.map((shark) => {
+      const onclick = () => {
+        this.#shark = shark;
+        this.redraw();
+      };
+      const pressed = String(shark === this.#shark);
+      const attributes = { class: "button", "aria-pressed": pressed, "data-key": shark, onclick };
+      return h("button", attributes, `Shark ${shark + 1}`);
+    });
+  }
+}

@@ -1,0 +1,97 @@
+// A game that is waiting for its players.
+import { currentPlayer } from "../api/session.js";
+import { asPlayer } from "../api/sign-up.js";
+import { enterGame } from "../api/games.js";
+import { art, seatArt } from "../ui/art.js";
+import { h } from "../ui/dom.js";
+import { button, field } from "../ui/forms.js";
+import { notify } from "../ui/notices.js";
+import { tag } from "../ui/page.js";
+import { scene } from "../ui/scene.js";
+import { deckNote } from "../ui/teaching.js";
+import { countdown } from "../ui/time.js";
+import { duration } from "../ui/words.js";
+import { gameTags } from "./tags.js";
+
+/** The seats and settings, for those in the game and those invited. @param {Game} game @param {Deck} deck @param {...Child} content */
+export function tableCard(game, deck, ...content) {
+  const seats = game.seats.map((seat) =>
+    h(
+      "li",
+      { class: seat.open ? "open" : "" },
+      seat.open ? art("lifebuoy") : seatArt(game.edition, seat),
+      h("bdi", {}, seat.name),
+      seat.seat === game.you?.seat && tag("You", "bright"),
+      seat.bot && tag("Bot"),
+      seat.open && seat.invited_id && tag("Invited"),
+    ),
+  );
+  const cards = h("a", { href: `#/decks/${game.deck}` }, "Rules and cards");
+  return h(
+    "section",
+    { class: "poster" },
+    scene(game.edition),
+    h(
+      "div",
+      { class: "poster-body" },
+      h("h2", {}, deck.name, " ", gameTags(game)),
+      h("p", {}, `${duration(game.clock.turn_seconds)} for each move. `, cards),
+      h("ul", { class: "roster", "aria-label": "Seats" }, seats),
+      game.seeded && h("p", {}, "Its creator chose the seed, and so can know every card."),
+      content,
+      deckNote(deck),
+    ),
+  );
+}
+
+/** @param {string} code */
+function invitation(code) {
+  const address = `${location.origin}/#/join/${code}`;
+  /** @type {HTMLInputElement} */
+  const link = h("input", { readonly: true, value: address, onfocus: () => link.select() });
+  const copy = async () => {
+    link.select();
+    try {
+      await navigator.clipboard.writeText(address);
+      notify("The link is copied.");
+    } catch {
+      notify("This browser does not let the page copy. The link is selected for you.");
+    }
+  };
+  return [
+    h("div", { class: "inline" }, field("Invite link", link), button("Copy", copy, "primary")),
+    h("p", {}, "Or pass on the code ", h("code", { class: "invite-code" }, code)),
+  ];
+}
+
+/** @param {import("../api/games.js").Feed} feed @param {Deck} deck */
+export function lobby(feed, deck) {
+  const { game, signal } = feed;
+  const me = currentPlayer()?.id;
+  const mine = game.creator_id === me;
+  const invited = game.rematch_of && game.seats.some((seat) => seat.open && seat.invited_id === me);
+  const leave = async () => {
+    await feed.send("leave");
+    location.hash = "#/";
+  };
+  const join = () =>
+    invited
+      ? enterGame(`/games/${game.rematch_of}/rematch`, { signal }).then(() => feed.refresh())
+      : asPlayer(() => feed.send("join", { accept_seeded: game.seeded }));
+  return tableCard(
+    game,
+    deck,
+    game.invite && !game.rematch_of && invitation(game.invite),
+    game.bots_at
+      ? h("p", {}, "Bots fill the open seats in ", countdown(game.bots_at))
+      : game.expires_at &&
+          h("p", {}, "Unless it fills, it is called off in ", countdown(game.expires_at)),
+    h(
+      "div",
+      { class: "buttons" },
+      !game.you && button("Take a seat", join, "primary"),
+      mine && button("Start now with bots", () => feed.send("start", {})),
+      (game.you || mine || !!invited) && button(mine ? "Cancel the game" : "Leave", leave),
+    ),
+  );
+}

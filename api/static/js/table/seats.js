@@ -1,0 +1,68 @@
+// Who is at the table, and what the piles hold.
+import { art, dieFace, seatArt } from "../ui/art.js";
+import { cardChip, stacks } from "../ui/card.js";
+import { openDialog } from "../ui/dialog.js";
+import { classes, h } from "../ui/dom.js";
+import { countdown } from "../ui/time.js";
+import { counted } from "../ui/words.js";
+
+/** @param {Table} table @param {Seat} seat */
+function standing(table, seat) {
+  if (table.result?.winner === seat.seat) return "Winner";
+  if (seat.forfeited) return "Forfeited";
+  if (seat.skull) return "Skull";
+  if (!seat.alive) return "Dead";
+  return seat.has_picked ? "Picked" : null;
+}
+
+/** @param {Deck} deck @param {Table} table @param {Seat} seat */
+export function seatPlate(deck, table, seat) {
+  const deadline = table.waiting_for.find((each) => each.seat === seat.seat)?.deadline;
+  const state = standing(table, seat);
+  const look = classes({
+    [`plate seat-${seat.seat}`]: true,
+    active: seat.seat === (table.result ? table.result.winner : table.active_seat),
+    out: !seat.alive && !seat.skull,
+  });
+  return h(
+    "li",
+    { class: look },
+    seatArt(deck.edition, seat),
+    h(
+      "span",
+      { class: "plate-name", title: seat.name },
+      h("bdi", {}, seat.name),
+      seat.seat === table.you?.seat && h("small", {}, " (you)"),
+    ),
+    h(
+      "span",
+      { class: "plate-facts" },
+      h("span", { class: "hand-size" }, counted(seat.hand_size, "card")),
+      deadline ? countdown(deadline) : state && h("em", {}, state),
+    ),
+    seat.skill && dieFace(seat.skill),
+  );
+}
+
+/** @param {Deck} deck @param {Table} table */
+export function piles(deck, { board, turn }) {
+  /** @param {Child} value @param {string} label */
+  const figure = (value, label) => [h("b", {}, value), h("span", {}, label)];
+  const showDiscards = () => {
+    const chips = stacks(deck, board.discards).map((copies) => cardChip(deck, copies));
+    const list = chips.length ? h("ul", { class: "chips" }, chips) : h("p", {}, "None yet.");
+    openDialog("Discards", list);
+  };
+  return [
+    h("p", { class: "pile" }, figure(turn, "Turn")),
+    h("p", { class: "pile" }, figure(board.draw_pile_size, "To draw")),
+    h(
+      "button",
+      { class: "pile", "data-key": "discards", onclick: showDiscards },
+      figure(board.discards.length, "Discards"),
+    ),
+    board.die && h("p", { class: "pile" }, figure(dieFace(board.die), "Last roll")),
+    board.skull_turn &&
+      h("p", { class: "pile" }, figure([art("skull"), board.skull_turn.points], "Points")),
+  ];
+}

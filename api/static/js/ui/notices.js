@@ -1,0 +1,27 @@
+// Errors and news, in words, above whatever screen is open.
+import { byId, h, paint } from "./dom.js";
+
+const SHOWN_FOR = 10_000;
+
+/** @param {string} text */
+export function notify(text) {
+  const close = h("button", { "aria-label": "Dismiss", onclick: () => notice.remove() }, "×");
+  /** @type {HTMLElement} */
+  const notice = h("p", { class: "notice" }, text, close);
+  byId("notice").replaceChildren(notice);
+  setTimeout(() => notice.remove(), SHOWN_FOR);
+}
+
+/** @param {unknown} error */
+export const inWords = (error) => (error instanceof Error ? error.message : String(error));
+
+/** Leaving a screen aborts its requests, which is no news. @param {unknown} error */
+export function showError(error) {
+  if (!(error instanceof DOMException && error.name === "AbortError")) notify(inWords(error));
+}
+
+/** @param {boolean} connected */
+export function showConnection(connected) {
+  const words = "Connection lost. Trying again…";
+  paint(byId("connection"), connected, () => !connected && h("p", { class: "notice" }, words));
+}

@@ -1,0 +1,53 @@
+// The frame of the screens that are not a table.
+import { art } from "./art.js";
+import { h } from "./dom.js";
+import { linkButton } from "./forms.js";
+import { inWords } from "./notices.js";
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = `${title} · Selfish`;
+}
+
+/** @param {HTMLElement} main @param {string} title @param {string} look @param {...Child} content */
+export function showPage(main, title, look, ...content) {
+  setTitle(title);
+  main.replaceChildren(h("div", { class: `page ${look}` }, h("h1", {}, title), content));
+}
+
+/** @param {string} title @param {...Child} content */
+export const panel = (title, ...content) =>
+  h("section", { class: "panel" }, h("h2", {}, title), content);
+
+/** What stands in for an empty list. @param {string} picture @param {string} words */
+export const nothing = (picture, words) => h("p", { class: "nothing" }, art(picture), words);
+
+/** @param {string} words @param {string} [look] */
+export const tag = (words, look = "") => h("span", { class: `tag ${look}` }, words);
+
+/** Links to one screen for each edition. @param {Api["Edition"][]} editions @param {string} screen @param {string} current */
+export function editionTabs(editions, screen, current) {
+  const links = editions.map(({ id, name }) =>
+    h(
+      "a",
+      { href: `#/${screen}/${id}`, "aria-current": id === current && "page" },
+      shortName(name),
+    ),
+  );
+  return h("nav", { class: "tabs", "aria-label": "Edition" }, links);
+}
+
+/** @param {string} name An edition's. */
+export const shortName = (name) => name.replace(/^Selfish: /, "");
+
+/** @param {HTMLElement} main @param {unknown} error */
+export function failurePage(main, error) {
+  showPage(
+    main,
+    "That did not work",
+    "narrow centred",
+    art("lost", "emblem"),
+    h("p", { role: "alert" }, inWords(error)),
+    linkButton("Back to the start", "#/", "primary"),
+  );
+}
