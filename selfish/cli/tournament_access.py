@@ -47,7 +47,10 @@ class Access:
             return
         name = self.name or usual_name
         if not (name or (self.account and self.account.exists())):
-            raise click.UsageError("Say who you are, with --name, --account or --token.")
+            raise click.UsageError(
+                "Say who you are, with --name, --account or --token. "
+                "A bot's name is its file's, without .py."
+            )
         self.account = self.account or account_file(self.client.server, name or "")
         if not (may_sign_up or self.account.exists()):
             raise click.ClickException(
@@ -76,6 +79,8 @@ class Access:
 
 
 def _path(tournament_id: str, part: str) -> str:
+    if not tournament_id:
+        raise click.UsageError("The id is empty. `selfish tournament list` gives the ids.")
     plain = quote(tournament_id, safe="", errors="replace").replace(".", "%2E")
     return f"/v1/tournaments/{plain}/{part}".rstrip("/")
 

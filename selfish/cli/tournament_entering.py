@@ -1,6 +1,8 @@
 """`selfish tournament join`, `check-in` and `withdraw`."""
 
 import logging
+import time
+from math import inf
 from pathlib import Path
 from threading import Thread
 
@@ -10,6 +12,7 @@ from rich.console import Console
 from selfish.botfile import load_bot
 from selfish.cli import tournament_tables as tables
 from selfish.cli.tournament_access import Access, Json, acting, is_over
+from selfish.client import Client
 from selfish.errors import SelfishError
 from selfish.runner import Runner, log
 
@@ -50,12 +53,15 @@ def join(
 
 
 def _play(access: Access, tournament: Json, runner: Runner) -> None:
+    client = access.client
     failures: list[SelfishError] = []
 
     def stop_at_the_end(seen: Json) -> None:
         try:
-            while not is_over(seen) and seen["you"] and seen["you"]["status"] == "ready":
-                seen = access.next_change(seen)
+            with Client(client.server, client.token, retry_seconds=inf) as patient:
+                while not is_over(seen) and seen["you"] and seen["you"]["status"] == "ready":
+                    time.sleep(_POLL_SECONDS)  # It may change many times a second.
+                    seen = Access(patient).next_change(seen)
         except SelfishError as error:
             failures.append(error)
         finally:
@@ -65,7 +71,7 @@ def _play(access: Access, tournament: Json, runner: Runner) -> None:
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
     log.handlers, log.propagate = [handler], False
     log.setLevel(logging.INFO)
-    access.client.retry_seconds = float("inf")
+    client.retry_seconds = 0  # The runner does the retrying, and says so.
     Thread(target=stop_at_the_end, args=(tournament,), daemon=True).start()
     runner.run()
     if failures:

@@ -29,7 +29,8 @@ MOST_SEARCHING = 8
 """Games among built-in bots alone in which one searches; each keeps a worker busy for seconds."""
 
 _UPCOMING = 500
-_GAMES_PER_LAUNCH = 20
+_GAMES_PER_LAUNCH = 5
+"""Few, since a live game's search bot may be waiting for the same worker."""
 _LOOK_AGAIN = 30 * SECOND
 
 _decode_fixture = msgpack.Decoder(Fixture).decode

@@ -14,6 +14,7 @@ Lap = tuple[int, int]
 
 _SWAPS_PER_TABLE = 400
 _MOST_SWAPS = 120_000
+_NEGLIGIBLE = 1e-9
 
 
 def draw(record: Record) -> list[Fixture]:
@@ -76,8 +77,11 @@ def _meet(met: Meetings, entrant: int, others: list[int], change: int) -> None:
 
 
 def _even_out(met: Meetings, tables: list[list[int]], rounds: int, size: int, rng: Random) -> None:
-    """Swap two entrants within a round wherever the sum of squared meetings does not rise."""
+    """Swap two entrants within a round wherever that leaves the meetings no less even."""
     count, random = len(met), rng.random
+    mean = sum(map(sum, met)) / (count * (count - 1))
+    # What one more meeting adds to a pair's cost. It is steep, so that outliers go first.
+    dearer = [(meetings + 0.5 - mean) ** 3 for meetings in range(max(map(max, met)) + rounds + 1)]
     for _ in range(min(_MOST_SWAPS, _SWAPS_PER_TABLE * len(tables))):
         start = int(random() * rounds) * count
         first, first_seat = divmod(start + int(random() * count), size)
@@ -88,9 +92,9 @@ def _even_out(met: Meetings, tables: list[list[int]], rounds: int, size: int, rn
             continue
         stay_here = [n for n in here if n != a and n not in there]
         stay_there = [n for n in there if n != b and n not in here]
-        rise = sum(met[b][n] - met[a][n] + 1 for n in stay_here)
-        rise += sum(met[a][n] - met[b][n] + 1 for n in stay_there)
-        if rise <= 0:
+        rise = sum(dearer[met[b][n]] - dearer[met[a][n] - 1] for n in stay_here)
+        rise += sum(dearer[met[a][n]] - dearer[met[b][n] - 1] for n in stay_there)
+        if rise < _NEGLIGIBLE:
             for entrant, old, new in ((a, stay_here, stay_there), (b, stay_there, stay_here)):
                 _meet(met, entrant, old, -1)
                 _meet(met, entrant, new, 1)

@@ -87,11 +87,16 @@ def withdraw(draft: Draft, player: str) -> None:
 
 def remove(draft: Draft, number: int) -> None:
     record = draft.record
-    if number not in record.entrants:
+    if not 1 <= number <= record.last_entrant:
         raise Problem("not_found", "There is no such entrant. The roster gives their numbers.")
-    if record.entrants[number].status != REMOVED:
-        record.check_not_over()
-        take_out(draft, number, REMOVED)
+    entrant = record.entrants.get(number)
+    if entrant is None or entrant.status == REMOVED:
+        return
+    record.check_not_over()
+    if entrant.bot and not record.started:
+        del record.entrants[number]
+    else:
+        take_out(draft, number, REMOVED)  # A player stays on the roster, and so cannot rejoin.
 
 
 def take_out(draft: Draft, number: int, status: str) -> None:

@@ -1,0 +1,93 @@
+"""Tournaments with no API and no worker: the test runs the due tasks itself."""
+
+from random import Random
+
+from engine import play
+from engine.actions import action_id
+from engine.editions import EDITIONS
+from engine.moves import Move
+from service import due, players
+from service.games import storage as games
+from service.games import tending
+from service.games.record import ACTIVE, Clock
+from service.ids import new_id
+from service.keys import SHARDS
+from service.tournaments import organising, roster, storage
+from service.tournaments.record import Rules
+from workers.jobs import run_task
+
+
+def rules(edition="shipwrecked", **fields):
+    usual = {"name": "Cup", "format": "league", "seats": 4, "games": 4, "games_at_once": 4}
+    usual |= {"max_entrants": 256, "check_in": False, "auto_start": None, "drop_after": 3}
+    usual |= {"anonymous": False, "rated": False, "clock": Clock(60_000, 15_000)}
+    return Rules(edition=edition, deck=EDITIONS[edition].deck.id, **usual | fields)
+
+
+def sign_up(store, count):
+    return [players.sign_up(store, f"P{n}", True, None, None)[0] for n in range(count)]
+
+
+def begin(store, entrants=(), bots=(), **fields):
+    """A started tournament's id. The players are its first entrants."""
+    draft = organising.new_draft(store, new_id("t"), "p_organiser", rules(**fields), by_code=False)
+    for player in entrants:
+        roster.join(draft, player, None, None)
+    roster.add_bots(draft, list(bots))
+    organising.start(draft)
+    assert draft.save(store)
+    return draft.record.id
+
+
+def record(store, tournament_id):
+    return storage.load(store, tournament_id).record
+
+
+def due_tasks(store):
+    now = store.now()
+    replies = store.pipeline(("ZRANGE", due.SLOW.key(s), "-inf", now, "BYSCORE") for s in SHARDS)
+    return [task.decode() for reply in replies for task in reply]
+
+
+def work(store):
+    """Run the slow lane until nothing is due."""
+    while tasks := due_tasks(store):
+        for task in tasks:
+            run_task(store, due.SLOW, task)
+    assert not store.redis.keys("*set_aside")
+
+
+def play_out(store, game_id):
+    rng = Random(game_id)
+
+    def finish(table):
+        while table.record.status == ACTIVE:
+            seat = next(iter(table.game.asked))
+            action = action_id(table.deck, rng.choice(play.legal(table.game, seat)))
+            table.move(Move(seat, action, "player"))
+            tending.play_bots(table)
+
+    games.change(store, game_id, finish)
+
+
+def end(store, game_id, winner=None, resigning=()):
+    """End a game by fiat: with the others' resignations if there is a winner, or abandoned."""
+
+    def finish(table):
+        for number, seat in enumerate(table.record.seats):
+            if seat.player in resigning or (winner and seat.player != winner):
+                table.forfeit(number, "player")
+        if table.record.status == ACTIVE:
+            table.move(Move(None, "abandon", "service"))
+
+    games.change(store, game_id, finish)
+
+
+def run(store, tournament_id, finish=play_out):
+    """Work, and finish players' games, until the tournament has none. Gives its record."""
+    work(store)
+    while playing := record(store, tournament_id).playing:
+        for game_id in playing:
+            finish(store, game_id)
+        work(store)
+    return record(store, tournament_id)

@@ -1,0 +1,127 @@
+"""`selfish tournament`."""
+
+import json
+import os
+import pty
+import re
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from selfish.cli import main
+from tests.harness import SELFISH, clean_environment, wait_for
+from tests.tournaments.helpers import create, every
+
+BOT = 'def choose(game, events):\n    return game["decision"]["actions"][-1]\n'
+
+
+@pytest.fixture
+def environment(service, tmp_path):
+    return {"SELFISH_SERVER": service.url, "HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+
+
+@pytest.fixture
+def command(environment):
+    def run(*words, status=0):
+        result = CliRunner(env=environment | {"SELFISH_TOKEN": None}).invoke(
+            main, ["tournament", *map(str, words)], catch_exceptions=False
+        )
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+def test_one_command_runs_a_class_and_one_enters_a_bot(environment, command, tmp_path, visitor):
+    (tmp_path / "mybot.py").write_text(BOT)
+    words = [
+        "run",
+        "Class 7b",
+        "--players",
+        "1",
+        "--bots",
+        "random",
+        "--seats",
+        "2",
+        "--games",
+        "2",
+    ]
+    words += ["--code", "--check-in", "--format", "knockout", "--out", "out"]
+    options = {"env": clean_environment(**environment), "cwd": tmp_path, "text": True}
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*SELFISH, "tournament", *words], **options, **pipes) as organiser:
+        try:
+            join = next(line for line in organiser.stderr if "mybot.py" in line).split()[2:]
+            entrant = command(*(tmp_path / w if w == "mybot.py" else w for w in join))
+            table, _ = organiser.communicate(timeout=60)
+        finally:
+            organiser.kill()
+
+    assert organiser.returncode == 0
+    export = json.loads((tmp_path / "out" / "results.json").read_text())
+    champion = export["standings"][0]
+    for shown in (table, entrant.stdout):
+        assert re.search(rf"^ +1 +{champion['name']} ", shown, re.MULTILINE)
+    assert export["standings"][0]["forfeits"] == export["standings"][1]["forfeits"] == 0
+    for sheet in ("standings.csv", "games.csv"):
+        served = visitor.get(f"/v1/tournaments/{export['tournament']['id']}/{sheet}")
+        assert (tmp_path / "out" / sheet).read_bytes() == served.content
+
+
+def test_at_a_terminal_it_waits_for_enter(environment, ada):
+    keyboard, terminal = pty.openpty()
+    words = [*SELFISH, "tournament", "run", "Enter", "--bots", "random,random", "--games", "1"]
+    variables = clean_environment(**environment, SELFISH_TOKEN=ada.token)
+    with subprocess.Popen(words, env=variables, stdin=terminal, stdout=subprocess.PIPE) as run:
+        try:
+            [tournament] = wait_for(lambda: every(ada, "/v1/me/tournaments"))
+            assert tournament["status"] == "registering"
+            os.write(keyboard, b"\n")
+            assert b"finished" in run.communicate(timeout=60)[0]
+        finally:
+            run.kill()
+            os.close(keyboard)
+            os.close(terminal)
+
+
+def test_a_tournament_is_run_step_by_step(command, visitor):
+    made = command("create", "Steps", "--bots", "random", "--seats", 2, "--games", 2, "--check-in")
+    tournament = made.stdout.strip()
+    command("add-bot", tournament, "heuristic")
+    assert "Bo is entrant 3: registered" in command("join", tournament, "--name", "Bo").stdout
+    assert "Bo is entrant 3: ready" in command("check-in", tournament, "--name", "Bo").stdout
+    command("join", tournament, "--name", "Cy")
+    command("remove", tournament, 4)
+    assert re.search(r"4 +Cy +program +removed", command("roster", tournament).stdout)
+    for step, status in [("start", "running"), ("pause", "paused"), ("resume", "running")]:
+        assert status in command(step, tournament).stdout
+    command("withdraw", tournament, "--name", "Bo")
+    assert "withdrawn" in command("follow", tournament).stdout
+    assert "Heuristic #2" in command("show", tournament, "--entrant", 1).stdout
+    assert tournament in command("list", "--status", "finished").stdout
+    assert json.loads(command("export", tournament).stdout)["tournament"]["name"] == "Steps"
+    assert "tournament_over" in command("cancel", tournament, status=1).stderr
+
+
+def test_names_are_not_markup(command, ada, sign_up):
+    tournament = create(ada, sign_up("[/b]:smile:"), name="[red]{id}")
+    shown = command("show", tournament["id"]).stdout
+    assert "[red]{id}" in shown
+    assert "[/b]:smile:" in shown
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "said"),
+    [
+        (["show", "../me"], 1, "no such"),
+        (["show", ""], 2, "id"),
+        (["start", "t_none"], 1, "There is no account"),
+        (["withdraw", "t_none"], 2, "Say who you are"),
+        (["run", "Alone", "--bots", "random"], 2, "at least 2 entrants"),
+        (["create", "Cup", "--bots", "deep blue"], 1, "bots[0]"),
+        (["create", "Cup", "--rated"], 1, "operator"),
+    ],
+)
+def test_a_mistake_is_named(command, words, status, said):
+    assert said in command(*words, status=status).stderr
