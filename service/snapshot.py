@@ -37,7 +37,7 @@ class Entry(NamedTuple):
     """Milliseconds left; 0 for ever."""
 
 
-class _Watch:
+class Watch:
     """The keys that change on one primary."""
 
     def __init__(self, node: Redis) -> None:
@@ -73,14 +73,14 @@ def keys(store: Store) -> Iterator[bytes]:
 class Snapshot:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._watches: list[_Watch] = []
+        self._watches: list[Watch] = []
         self._changed: set[bytes] = set()
         self.paused_seconds = 0.0
 
     def entries(self) -> Iterator[Entry]:
         nodes = primaries(self._store)
         with ExitStack() as stack:
-            self._watches = [stack.enter_context(closing(_Watch(node))) for node in nodes]
+            self._watches = [stack.enter_context(closing(Watch(node))) for node in nodes]
             yield from self._copy(keys(self._store))
             for _ in range(_ROUNDS_BEFORE_PAUSING):
                 yield from self._copy(self._take_changed())

@@ -1,14 +1,14 @@
 """Outages, a full Redis, damaged games and stopped workers."""
 
+import time
 from contextlib import contextmanager
-from datetime import datetime
 
 import pytest
 
 from service import due, outages
 from service.games import retention, storage
 from service.keys import key, shard_of
-from service.times import DAY, SECOND
+from service.times import DAY, SECOND, rfc3339
 from tests.harness import Service, is_ready, wait_for
 from tests.operations.tools import METRICS_KEY, contents, scrape, selfish, status
 from tests.players import ME, OPEN, Player, asked, bot, ok, refusal, seat_all
@@ -108,20 +108,22 @@ def test_without_redis_clients_get_503_and_nothing_is_half_written(fault, servic
 
 @pytest.mark.parametrize("fault", [redis_down, api_down])
 def test_an_outage_costs_no_player_a_turn(fault, service, ada, bo):
-    game = seat_all([ada, bo], clock={"turn_seconds": 2})
-    deadline = datetime.fromisoformat(game["waiting_for"][0]["deadline"])
+    [(player, game)] = asked([ada, bo], seat_all([ada, bo], seed="one seat is asked"))
 
+    def use_up_most_of_the_time(table):
+        table.record.seats[game["you"]["seat"]].deadline = table.now + 2 * SECOND
+        table.changed = True
+
+    storage.change(service.store, game["id"], use_up_most_of_the_time)
     with fault(service):
-        wait_for(lambda: datetime.now(deadline.tzinfo) > deadline, "the deadline to pass")
+        past_the_deadline = time.monotonic() + 2
+        wait_for(lambda: time.monotonic() > past_the_deadline)
 
-    # Nobody answers, so the extended deadline is missed in the end, but no sooner.
-    extended = ada.game(game, wait=25, until="change", after=game["seq"])
-    assert extended["events"][0]["type"] == "deadline_extended"
-    missed = ada.game(game, wait=25, until="change", after=game["seq"] + 1)
+    later = player.game(game, wait=25, until="change", after=game["seq"])
+    assert [event["type"] for event in later["events"]] == ["deadline_extended"]
     outage_end = outages.uptime(service.store).outages[-1][1]
-    assert datetime.fromisoformat(missed["server_time"]).timestamp() >= outage_end / SECOND + 2
-    assert storage.history(service.store, game["id"])[1][0].by == "deadline"
-    ada.post(f"/v1/games/{game['id']}/resign")
+    assert later["decision"]["deadline"] == rfc3339(outage_end + outages.TIME_TO_RECONNECT)
+    assert player.answer(game).status_code == 200
 
 
 @pytest.mark.parametrize(
