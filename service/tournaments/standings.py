@@ -51,26 +51,20 @@ def _estimate(deals: tuple[tuple[tuple[int, int], int], ...]) -> Estimate:
 
 def head_to_head(store: Store, record: Record, entrants: list[int]) -> dict[int, list[Meeting]]:
     """For each of some entrants, every opponent that it has met."""
-    others = record.starters()
-    replies = store.pipeline(
-        (
-            "HMGET",
-            key("meetings", record.id),
-            *(
-                field
-                for other in others
-                for field in (met_field(n, other), ahead_field(n, other), ahead_field(other, n))
-            ),
-        )
-        for n in entrants
-    )
+    others, name = record.starters(), key("meetings", record.id)
+    if len(entrants) == 1:
+        [one] = entrants
+        fields = [met_field(one, other) for other in others]
+        fields += [ahead_field(*pair) for n in others for pair in ((one, n), (n, one))]
+        stored = zip(fields, store.redis.hmget(name, fields), strict=True)
+        counts = Counter({field: int(count) for field, count in stored if count})
+    else:
+        counts = Counter({f.decode(): int(count) for f, count in store.redis.hgetall(name).items()})
     return {
-        number: [
-            Meeting(other, int(games), int(ahead or 0), int(behind or 0))
-            for other, games, ahead, behind in zip(
-                others, reply[::3], reply[1::3], reply[2::3], strict=True
-            )
-            if games
+        one: [
+            Meeting(other, games, counts[ahead_field(one, other)], counts[ahead_field(other, one)])
+            for other in others
+            if (games := counts.get(met_field(one, other)))
         ]
-        for number, reply in zip(entrants, replies, strict=True)
+        for one in entrants
     }

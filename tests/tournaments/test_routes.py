@@ -43,6 +43,7 @@ def test_a_league_of_built_in_bots_repeats_deals_and_equals_a_recount(ada, visit
     for part in ("entrants", "standings", "head-to-head", "games"):
         assert export[part.replace("-", "_")] == listed(visitor, tournament, part, limit=2)
     assert listed(visitor, tournament, "games", entrant=2, limit=3) == export["games"]
+    assert listed(visitor, tournament, "head-to-head", entrant=2) == export["head_to_head"][1:2]
     assert listed(visitor, tournament, "games", entrant=9) == []
 
 
