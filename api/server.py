@@ -8,6 +8,7 @@ from typing import Any
 
 import gevent
 from gunicorn import glogging, util
+from gunicorn.http import wsgi
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.logs import JsonFormatter
@@ -26,6 +27,7 @@ def command(listener: socket.socket, processes: int, connections: int) -> list[s
         "logger-class": "api.server.Logger",
         "log-level": "warning",
         "worker-connections": 2 * connections + 1000,  # Idle ones count too.
+        "forwarded-allow-ips": "",  # SELFISH_PROXIES alone says which headers to trust.
         "backlog": 4096,
         "keep-alive": 75,  # Longer than proxies keep theirs.
         "graceful-timeout": 2,
@@ -44,6 +46,7 @@ class Logger(glogging.Logger):
 class Worker(GeventWorker):
     def init_process(self) -> None:
         util.write_error = _write_problem
+        wsgi.Response = _Response  # type: ignore[misc]
         super().init_process()
 
     def handle_exit(self, sig: int, frame: Any) -> None:
@@ -51,6 +54,22 @@ class Worker(GeventWorker):
         super().handle_exit(sig, frame)
         if app := getattr(self, "wsgi", None):
             gevent.spawn(app.extensions["selfish"].wakeups.close)
+
+
+class _Parts(list[bytes]):
+    sendall = list.append
+
+
+class _Response(wsgi.Response):
+    def write(self, arg: bytes) -> None:
+        """Send the headers and the body in one packet, not two."""
+        client, parts = self.sock, _Parts()
+        self.sock = parts
+        try:
+            super().write(arg)
+        finally:
+            self.sock = client
+        client.sendall(b"".join(parts))
 
 
 def _write_problem(client: socket.socket, status: int, reason: str, message: str) -> None:

@@ -13,6 +13,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 from redis.retry import Retry
 
+from service.batching import Batcher
 from service.settings import SettingError, Settings
 
 UNAVAILABLE = (RedisError, RedisClusterException)
@@ -133,11 +134,16 @@ class Store:
     def queue_redis(self) -> Redis:
         return connect(self.settings.queue_url or self.url, self.settings.redis_connections)
 
+    @cached_property
+    def _raw(self) -> Any:
+        """For the commands that every request makes."""
+        return self.redis if self.settings.redis_cluster else Batcher(self.redis.connection_pool)
+
     def run(self, script: Script, keys: Sequence[str], *args: Any) -> Any:
         try:
-            return self.redis.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
+            return self._raw.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
         except NoScriptError:
-            return self.redis.execute_command(*script.command(keys, *args))
+            return self._raw.execute_command(*script.command(keys, *args))
 
     def pipeline(self, commands: Iterable[Command]) -> list[Any]:
         """Run commands for any shards in one round trip, not atomically."""
@@ -155,7 +161,7 @@ class Store:
 
     def read(self, key: str, kind: type[T]) -> tuple[T | None, int]:
         """A record that `Commit.save` wrote, and its version."""
-        packed, version = self.redis.execute_command("HMGET", key, "record", "version")
+        packed, version = self._raw.execute_command("HMGET", key, "record", "version")
         if packed is None:
             return None, 0
         return msgspec.msgpack.decode(packed, type=kind), int(version)
