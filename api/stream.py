@@ -17,7 +17,11 @@ DOCUMENTED = {
     "description": "The stream.",
     "content": {
         "text/event-stream": {
-            "schema": {"type": "string"},
+            "schema": {
+                "type": "object",
+                "description": "One message.",
+                "properties": {name: {"type": "string"} for name in ("id", "event", "data")},
+            },
             "example": 'id: 87\ndata: {"seq":87,"type":"game_finished","text":"Ada wins.",'
             '"reason":"forfeit","winner":0}\n\nevent: end\ndata: {"seq":87}\n\n',
         }

@@ -86,15 +86,15 @@ def list_bots() -> Response:
         "required": True,
         "content": {
             "application/json": {"schema": schemas.DeckFile, "example": _SAMPLE.deck.spec},
-            "application/toml": {"schema": {"type": "string"}, "example": _SAMPLE.deck_file},
         },
     },
 )
 def create_deck(headers: Json) -> Response:
     """Store a deck
 
-    The body is a deck file; `selfish deck export` writes one to start from. A stored deck never
-    changes, and the same content always gets the same id. Games with a custom deck are unrated.
+    The body is a deck file, which may also be sent as `application/toml`; `selfish deck export`
+    writes one to start from. A stored deck never changes, and the same content always gets the same
+    id. Games with a custom deck are unrated.
     """
     content = body_bytes("application/json", "application/toml")
     is_toml = request.mimetype == "application/toml"

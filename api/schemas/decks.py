@@ -31,9 +31,9 @@ class DeckCard(Reply):
 
 
 class DeckFile(Reply):
-    format = whole("The deck format's version.", 1)
+    format = whole("The deck format's version.", 1, optional=True)
     edition = text("The edition that it is for.", "shipwrecked", known=EDITIONS)
-    name = text("The deck's name.", "Shipwrecked")
+    name = text("The deck's name.", "Shipwrecked", optional=True)
     note = text("What players should know of it, such as what is reconstructed.", optional=True)
     path_length = whole("The goal's row.", 6, optional=True)
     supply_name = text("The word for one unit of supply.", "Ration", optional=True)
