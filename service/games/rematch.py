@@ -1,5 +1,6 @@
 """Playing again with the same table. The first to ask creates the game, and the rest join it."""
 
+from service import players
 from service.games import lobby, storage
 from service.games.access import own_seat
 from service.games.record import FINISHED, Seat
@@ -30,7 +31,7 @@ def ask(store: Store, game_id: str, player: Player) -> str:
     seats = [
         Seat(player.id, auto_react=seat.auto_react)
         if seat.player == player.id
-        else Seat(bot=seat.bot, invited=seat.player)
+        else Seat(bot=seat.bot, invited=seat.player if _has_account(store, seat) else None)
         for seat in old.record.seats
     ]
     table = lobby.new_table(
@@ -52,3 +53,7 @@ def ask(store: Store, game_id: str, player: Player) -> str:
 
     storage.change(store, rematch_id, join)
     return rematch_id
+
+
+def _has_account(store: Store, seat: Seat) -> bool:
+    return seat.player is not None and players.find(store, seat.player) is not None

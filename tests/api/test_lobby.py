@@ -204,3 +204,10 @@ def test_a_rematch_can_be_turned_down_cancelled_and_asked_for_again(ada, bo):
     assert ada.game(first)["seats"][1]["invited_id"] is None
     ok(ada.post(f"/v1/games/{first['id']}/leave"))
     assert ok(bo.post(path))["id"] != first["id"]
+
+
+def test_a_rematch_keeps_no_seat_for_a_deleted_player(ada, bo):
+    old = seat_all([ada, bo])
+    bo.delete("/v1/me")
+    seat = ok(ada.post(f"/v1/games/{old['id']}/rematch"))["seats"][1]
+    assert (seat["open"], seat["invited_id"]) == (True, None)
