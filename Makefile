@@ -9,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 install: .venv/installed redis
 
-serve: install
+serve: .venv/installed $(if $(REDIS_URL),,redis)
 	@exec $(BIN)/selfish serve
 
 test: install node_modules/installed

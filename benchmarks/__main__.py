@@ -1,0 +1,20 @@
+"""Run the benchmarks one after another, each in a process of its own."""
+
+import subprocess
+import sys
+
+# `strength` is left out: it takes an hour.
+NAMES = (
+    "engine_speed",
+    "idle",
+    "answers",
+    "waiting",
+    "deadlines",
+    "memory",
+    "growth",
+    "tournament",
+)
+
+for name in NAMES:
+    print(name, flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
