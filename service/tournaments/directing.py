@@ -12,7 +12,7 @@ from service.idempotency import KEPT
 from service.keys import key
 from service.store import Store
 from service.times import DAY, SECOND
-from service.tournaments import counting, knockout, league, lots, organising, storage
+from service.tournaments import chasing, counting, knockout, league, lots, organising, storage
 from service.tournaments.record import (
     FINISHED,
     LEAGUE,
@@ -47,6 +47,8 @@ def direct(store: Store, tournament_id: str) -> int | None:
                 draft.save(store)
             continue
         more = _step(store, draft)
+        if draft.record.playing and not draft.commit.writes:
+            chasing.chase(store, draft)
         if draft.save(store) and not more:
             # Reports call the director, but two calls in one millisecond can pass for one.
             return draft.now + _LOOK_AGAIN if draft.record.playing else _expiry(store, draft.record)
