@@ -6,30 +6,34 @@ import signal
 import sys
 import time
 from collections import Counter
+from itertools import chain, count
 
 from tests.chaos import checker
 from tests.chaos.load import Load
 from tests.chaos.rig import VICTIMS, Rig
 
 _SECONDS_BETWEEN_KILLS = (1, 3)
+_MOST_STRIKES = 80
 _STUCK_SECONDS = 90
 
 
 def play_under_fire(rig, load, games):
     """Until there are enough games, and every victim has been killed at least once."""
-    struck, progress, since = 0, None, 0
-    while True:
-        for victims in random.sample(VICTIMS, len(VICTIMS)):
-            time.sleep(random.uniform(*_SECONDS_BETWEEN_KILLS))
-            if progress != (progress := len(load.finished)):
-                since = time.monotonic()
-            if time.monotonic() - since > _STUCK_SECONDS:
-                load.errors.append(f"no game finished for {_STUCK_SECONDS} s")
-            if load.errors or (struck >= len(VICTIMS) and len(load.games) >= games):
-                return
-            rig.strike(victims)
-            struck += 1
-        print(f"{len(load.finished)} games finished, {struck} strikes", file=sys.stderr)
+    rounds = (random.sample(VICTIMS, len(VICTIMS)) for _ in count())
+    for struck, victims in enumerate(chain.from_iterable(rounds)):
+        # Restarts take the cores, so a long run spreads its strikes out.
+        wanted, began = len(load.finished) + 1 + games // _MOST_STRIKES, time.monotonic()
+        time.sleep(random.uniform(*_SECONDS_BETWEEN_KILLS))
+        while len(load.finished) < wanted and not load.errors:
+            if time.monotonic() > began + _STUCK_SECONDS:
+                load.errors.append(f"hardly a game finished in {_STUCK_SECONDS} s")
+            time.sleep(0.05)
+            rig.revive()
+        if load.errors or (struck >= len(VICTIMS) and len(load.games) >= games):
+            return
+        if struck and struck % len(VICTIMS) == 0:
+            print(f"{len(load.finished)} games finished, {struck} strikes", file=sys.stderr)
+        rig.strike(victims)
 
 
 def run(games, without_guard):
@@ -77,9 +81,9 @@ def main():
 
     kinds = Counter(fault.kind for fault in faults)
     print(f"Faults: {len(faults)}")
-    for kind, count in kinds.items():
+    for kind, times in kinds.items():
         example = next(fault.where for fault in faults if fault.kind == kind)
-        print(f"  {count} of: {kind}, such as {example[:2000]}")
+        print(f"  {times} of: {kind}, such as {example[:2000]}")
     if not options.without_guard:
         sys.exit(bool(faults))
     if not kinds.keys() & {checker.LOST, checker.TWICE}:

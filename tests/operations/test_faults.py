@@ -1,5 +1,6 @@
 """Outages, a full Redis, damaged games and stopped workers."""
 
+import signal
 import time
 from contextlib import contextmanager
 
@@ -7,7 +8,7 @@ import pytest
 
 from service import due, outages
 from service.games import retention, storage
-from service.keys import key, shard_of
+from service.keys import SHARDS, key, shard_of
 from service.times import DAY, SECOND, rfc3339
 from tests.harness import Service, is_ready, wait_for
 from tests.operations.tools import METRICS_KEY, contents, scrape, selfish, status
@@ -195,6 +196,33 @@ def test_damaged_games_do_not_block_retention(service, ada):
     assert set(status(service.store)["unreadable"]) >= set(broken)
     service.redis.delete(*(key("game", name) for name in broken))
     wait_for(lambda: not status(service.store)["unreadable"], "deleted games to be forgotten")
+
+
+@pytest.mark.parametrize("lost", ["game", "report"])
+def test_a_tournament_recovers_what_a_failover_lost_in_another_shard(lost, service, ada, bo):
+    rules = {"name": "Cup", "edition": "dungeon", "seats": 2, "games": 1, "auto_start": 2}
+    tournament = ok(ada.post("/v1/tournaments", json=rules))["id"]
+    for player in (ada, bo):
+        ok(player.post(f"/v1/tournaments/{tournament}/join", json={}))
+    [game] = wait_for(lambda: ok(ada.get("/v1/me/games"))["items"], "its game")
+    wait_for(lambda: not due.due_at(service.store, due.SLOW, f"launch {tournament} 1 1"))
+
+    if lost == "game":
+        service.redis.delete(*storage.game_keys(game["id"]))
+    else:
+        service.processes["clock"].send_signal(signal.SIGSTOP)
+        ada.resign(game)
+        service.redis.zrem(due.SLOW.key(shard_of(game["id"])), f"count {game['id']}")
+        service.processes["clock"].send_signal(signal.SIGCONT)
+    # A failover shows as a gap in the heartbeat. The director then looks within half a minute.
+    service.redis.set(f"{SHARDS[0]}heartbeat", service.store.now() - 5 * SECOND)
+    assert is_ready(service.url)
+    service.redis.zadd(due.SLOW.key(shard_of(tournament)), {f"direct {tournament}": 0})
+
+    wait_for(lambda: ada.post(f"/v1/games/{game['id']}/resign").is_success, "the game", 20)
+    path = f"/v1/tournaments/{tournament}"
+    wait_for(lambda: ok(ada.get(path))["status"] == "finished", "the tournament", 20)
+    assert [each["wins"] for each in ok(ada.get(f"{path}/standings"))["items"]] == [1, 0]
 
 
 def test_stalls_are_seen_and_stopped_workers_cause_no_flood(service, ada):
