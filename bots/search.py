@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, log2, sqrt
 from random import Random
 
-from bots.editions import tactics_for
+from bots.editions import plan_for, tactics_for
 from bots.outlook import outlook_for
 from bots.worlds import Worlds
 from engine import play
@@ -19,7 +19,7 @@ MOST_ANSWERS = 200
 MOST_OPTIONS = 24
 BATCH = 8
 HEAD_START = 0.3
-"""Wins that the heuristic's choice starts with, since noise would often unseat it."""
+"""Wins that the plan's choice starts with, since noise would often unseat it."""
 SURE = 2.5
 """Standard errors by which an option must trail to be dropped early."""
 TRIFLE = 0.002
@@ -35,9 +35,9 @@ def search(
     playouts: int = PLAYOUTS,
 ) -> Action:
     """Successive halving. All options meet the same worlds and dice, so luck mostly cancels."""
-    tactics, worlds = tactics_for(seen.deck), Worlds(seen, events)
-    habit = tactics.choose(seen, seat, options)
-    if habit[0] == "advance" and tactics.wins_by_advancing(seen, seat):
+    plan, worlds = plan_for(seen.deck), Worlds(seen, events)
+    habit = plan.choose(seen, seat, options)
+    if habit[0] == "advance" and plan.wins_by_advancing(seen, seat):
         return habit
     others = [option for option in options if option != habit]
     if len(others) >= MOST_OPTIONS:
@@ -64,17 +64,18 @@ def search(
 
 
 def playout(world: Game, seat: int, option: Action, dice: int) -> float:
-    """`seat`'s chance of winning after `option`, when everyone then plays as the heuristic."""
+    """`seat`'s chance of winning after `option`, if it keeps to its plan against heuristics."""
     game = world.clone()
     game.chance = FastChance(Random(dice))
-    tactics = tactics_for(game.deck)
-    choose, horizon = tactics.choose, game.turn + tactics.foresight * game.seats
+    tactics, plan = tactics_for(game.deck), plan_for(game.deck)
+    horizon = game.turn + tactics.foresight * game.seats
     play.answer(game, seat, option)
     for _ in range(MOST_ANSWERS):
         if game.reason or game.turn >= horizon or not game.has_turns(seat):
             break
         asked = next(iter(game.asked))
         options = play.legal(game, asked)
+        choose = plan.choose if asked == seat else tactics.choose
         play.answer(game, asked, choose(game, asked, options) if options[1:] else options[0])
     return outlook_for(game.deck).chance(game, seat)
 

@@ -89,6 +89,12 @@ class Tactics:
         spare = sum(map(self.fuel, game.hands[seat])) - ADVANCE_COST * rows
         return max(-1.0, min(1.0, 1 + spare / 3))
 
+    def arrives_this_turn(self, game: Game, seat: int) -> bool:
+        """Whether its dashes and one advance would take a seat to the goal."""
+        supply = self.supply(game, seat)
+        dashes = (sum(map(self.fuel, game.hands[seat])) - supply) // ADVANCE_COST
+        return game.row[seat] + dashes + (supply >= ADVANCE_COST) >= game.goal
+
     def menace(self, game: Game, other: int) -> float:
         """How much of an opponent's lost card is our gain."""
         weights, lead = self.weights, (game.row[other] + 1) / game.goal

@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import cast
 
-from bots.tactics import CARD, KEEPING, Tactics, Trait
+from bots.tactics import CARD, KEEPING, ROW, Tactics, Trait
+from bots.weights import Weights
 from engine.deck import HEADINGS, Deck
 from engine.editions.dungeon.battles import winning_faces
 from engine.editions.dungeon.halls import EXITS, Dungeon
@@ -106,6 +107,29 @@ class Hero(Tactics):
             ("exits_order", sixths, min(rows, 2), min((seat - game.active) % game.seats, 2)),
             ("skulls", skulls, min(light, 6) // 2),
         ]
+
+
+class Lurker(Hero):
+    """Heroes gang up on the leader, so this one keeps its dashes for a last run at the exits."""
+
+    weights = Weights(
+        steal=0.0, spoil=-1.5, push=-1.7, push_leader=1.0, rob_leader=1.1, rob_rich=0.1,
+        advance=1.2, advance_when_poor=-0.4, worth_a_reaction=1.2,
+    )  # fmt: skip
+
+    def unaimed(self, game: Game, seat: int, card: int, effect: str, amount: int) -> float:
+        if effect != "forward" or self.deck.cards[card].is_path or game.row[seat] == game.goal:
+            return super().unaimed(game, seat, card, effect, amount)
+        if self.arrives_this_turn(game, seat):
+            return 2 * ROW
+        progress = game.row[seat] / game.goal
+        return self.reach(game, seat) + 3.8 * self.poverty(game, seat) + 2 * progress - 2.5
+
+    def aimed(self, game: Game, seat: int, effect: str, target: int) -> float:
+        gain, row = super().aimed(game, seat, effect, target), game.row[target]
+        if effect == "push":
+            gain += 1.8 * (row >= game.goal - 1) + 0.7 * (row > game.row[seat])
+        return gain
 
 
 def _toward_a_hero(game: Dungeon, seat: int, walks: list[Action]) -> Action:

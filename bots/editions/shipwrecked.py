@@ -8,7 +8,6 @@ from engine.deck import COMPASS_BITS, HEADINGS, Deck
 from engine.editions.shipwrecked.ocean import Shipwrecked
 from engine.game import Game, from_space, to_space
 from engine.steps import Action, Step
-from engine.turn import ADVANCE_COST
 
 
 class Castaway(Tactics):
@@ -41,11 +40,7 @@ class Castaway(Tactics):
         return super().urge(game, seat) - (1.3 * sharks.count(ahead) if sharks else 0.9)
 
     def dash(self, game: Game, seat: int) -> float:
-        supply = self.supply(game, seat)
-        dashes = (sum(map(self.fuel, game.hands[seat])) - supply) // ADVANCE_COST
-        if game.row[seat] + dashes + (supply >= ADVANCE_COST) >= game.goal:
-            return 10 * ROW
-        return super().dash(game, seat)
+        return 10 * ROW if self.arrives_this_turn(game, seat) else super().dash(game, seat)
 
     def unaimed(self, game: Game, seat: int, card: int, effect: str, amount: int) -> float:
         if effect == "raft_closer":

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bots import BOTS, choose
-from bots.editions import tactics_for
+from bots.editions import plan_for, tactics_for
 from bots.simulation import Simulation, rotations
 from bots.table import BuiltIn
 from engine import play
@@ -91,6 +91,8 @@ def test_in_a_playout_it_plays_any_deck_legally_and_reads_no_hidden_card():
             action = tactics_for(deck).choose(world, seat, options)
             assert action in options
             assert action == choose(HEURISTIC, game, seat, b"")
+            plan = plan_for(deck).choose
+            assert plan(world, seat, options) == plan(game.seen_by(seat), seat, options)
 
 
 def test_an_edition_that_it_does_not_know_gets_legal_answers():

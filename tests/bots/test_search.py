@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bots import BOTS, choose, search
+from bots.editions import plan_for
 from bots.fitting import fit
 from bots.outlook import Outlook, fitted_weights, outlook_for
 from engine import play
@@ -83,6 +84,12 @@ def test_it_finds_a_win_that_the_heuristic_misses():
     table = shipwrecked("2 gamble", "2 2 1 1", rows=[4, 4], deck=deck)
     answers = [choose(BOTS[bot], table.game, 0, b"") for bot in ("heuristic", "search")]
     assert [action_id(deck, answer) == "play:gamble" for answer in answers] == [False, True]
+
+
+@pytest.mark.parametrize(("row", "answer"), [(1, "move"), (4, "play:second_wind")])
+def test_its_plan_in_dungeon_keeps_a_dash_for_the_last_run(row, answer):
+    game = dungeon("2 2 2 second_wind", "2 2", "2 2", rows=[row, 1, 1]).game
+    assert action_id(game.deck, plan_for(game.deck).choose(game, 0, play.legal(game, 0))) == answer
 
 
 @each_edition
