@@ -46,7 +46,7 @@ def write(store: Store, path: Path) -> float:
         partial = Path(folder, "partial")
         partial.touch(0o600)  # It holds the seeds of running games.
         with partial.open("wb") as file:
-            with gzip.GzipFile("", "wb", 3, file) as packed:
+            with gzip.GzipFile("", "wb", 1, file) as packed:
                 packed.write(_FIRST_LINE + _frame(store.now()))
                 for entry in copy.entries():
                     packed.write(_frame(entry))

@@ -31,7 +31,8 @@ def backup(file: Path, data: Path | None) -> None:
 
     The file shows the cards of running games, so keep it secret.
     """
-    with running.store_of(data) as store, _one_line("write", file, "No file was written."):
+    outcome = "No file was written."
+    with running.store_of(data, outcome) as store, _one_line("write", file, outcome):
         paused = service.backup.write(store, file)
     size = file.stat().st_size
     click.echo(f"Wrote {file}, {size:,} bytes. Writes were paused for {paused * 1000:.0f} ms.")
@@ -47,6 +48,6 @@ def restore(file: Path, data: Path | None, check: bool) -> None:
         if check:
             click.echo(f"{file} is a whole backup of {rfc3339(service.backup.check(file))}.")
             return
-        with running.store_of(data) as store:
+        with running.store_of(data, "Mend that, and run this again.") as store:
             taken = service.backup.restore(store, file)
     click.echo(f"Restored the backup of {rfc3339(taken)}.")

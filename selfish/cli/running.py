@@ -22,7 +22,7 @@ data_option = click.option(
 
 
 @contextmanager
-def store_of(data: Path | None) -> Iterator[Store]:
+def store_of(data: Path | None, advice: str = "") -> Iterator[Store]:
     """Any trouble with Redis, now or inside the block, ends the command with one clear line."""
     try:
         settings = Settings.from_environment()
@@ -39,7 +39,7 @@ def store_of(data: Path | None) -> Iterator[Store]:
     except UNAVAILABLE as error:
         # A pipeline's error quotes its command first, and that may hold stored data.
         cause = str(error).rpartition("caused error: ")[2]
-        raise click.ClickException(f"Redis failed: {cause}") from None
+        raise click.ClickException(f"Redis failed: {cause.rstrip('.')}. {advice}".strip()) from None
 
 
 def _urls(data: Path) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """`selfish status`: whether games are going on, and if not, why."""
 
 import json
+import logging
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -35,6 +36,7 @@ def status(data: Path | None, stalled_after: float, retry: bool, as_json: bool) 
     Exits with 0 if all is well, 1 if Redis is out of reach, 3 if something has stalled, and 4 if
     the only trouble is a task that is set aside or a game that cannot be read.
     """
+    logging.getLogger("service").addHandler(logging.NullHandler())  # The report says it better.
     with running.store_of(data) as store:
         if retry:
             due.retry_set_aside(store)

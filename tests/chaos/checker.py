@@ -13,6 +13,7 @@ from tests.chaos.load import EDITIONS, essence
 
 LOST = "an acknowledged answer was lost"
 TWICE = "a decision was answered twice"
+MISRATED = "a rating did not count each game once"
 
 
 class Fault(NamedTuple):
@@ -92,7 +93,7 @@ def _check_player(player, load, records):
         ]
         rating = player.get(f"/v1/leaderboards/{edition}?limit=1")["you"] or {"games": 0, "wins": 0}
         if (rating["games"], rating["wins"]) != (len(ranks), ranks.count(1)):
-            yield Fault("a rating did not count each game once", f"{player.id} {edition}")
+            yield Fault(MISRATED, f"{player.id} {edition}")
 
 
 def _check_standings(load, store):

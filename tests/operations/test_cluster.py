@@ -8,7 +8,7 @@ from service.keys import SHARDS, key
 from service.settings import Settings
 from service.store import Store
 from tests.chaos import checker
-from tests.chaos.load import SETTINGS, Load
+from tests.chaos.load import EDITIONS, SETTINGS, Load
 from tests.harness import Service, is_ready, wait_for
 from tests.operations.cluster import Cluster
 from tests.operations.tools import METRICS_KEY, contents, empty_store, scrape, selfish
@@ -36,6 +36,14 @@ def service(cluster):
         yield running
 
 
+def faults_after_tampering(load, store):
+    """So that the checker's silence means something."""
+    next(iter(load.games.values())).acknowledged.add((0, "d0", "never stored"))
+    for edition in EDITIONS:
+        store.redis.delete(key("ratings", edition), key("leaderboard", edition))
+    return {fault.kind for fault in checker.check(load, store)}
+
+
 def test_games_and_a_tournament_go_on_through_a_rolling_restart(service, cluster):
     with Load(service.urls, pairs=2, quick_matchers=2, tournament_games=3) as load:
         for name in ("web0", "web1"):
@@ -46,6 +54,7 @@ def test_games_and_a_tournament_go_on_through_a_rolling_restart(service, cluster
             service.start(name)
         load.finish()
         assert checker.check(load, service.store) == []
+        assert faults_after_tampering(load, service.store) == {checker.LOST, checker.MISRATED}
 
     assert load.retries["broken connection"] > 0
     assert load.retries["503"] == 0
@@ -82,11 +91,9 @@ def test_more_requests_than_connections_wait_their_turn(service, ada):
 
 def test_a_missed_deadline_wakes_a_waiting_client(service, ada, bo):
     game = seat_all([ada, bo], clock={"turn_seconds": 1})
-    later = bo.game(game, wait=60, until="change", after=game["seq"])
-    assert later["seq"] > game["seq"]
-    assert scrape(service.url)("selfish_request_seconds_bucket", long_poll="true", le="30") == (
-        scrape(service.url)("selfish_request_seconds_count", long_poll="true")
-    )
+    # The client gives up before the wait would end, so only a wake-up can answer it.
+    query = {"wait": 60, "until": "change", "after": game["seq"]}
+    assert ok(bo.get(f"/v1/games/{game['id']}", params=query, timeout=45))["seq"] > game["seq"]
     bo.post(f"/v1/games/{game['id']}/resign")
 
 
