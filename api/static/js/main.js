@@ -12,7 +12,7 @@ import { tournamentScreen } from "./screens/tournament.js";
 import { tournamentsScreen } from "./screens/tournaments.js";
 import { loadArt } from "./ui/art.js";
 import { byId, h } from "./ui/dom.js";
-import { showError } from "./ui/notices.js";
+import { showConnection, showError } from "./ui/notices.js";
 import { failurePage } from "./ui/page.js";
 import { startCountdowns } from "./ui/time.js";
 
@@ -43,6 +43,7 @@ async function route() {
   delete document.body.dataset.edition;
   main.replaceChildren(h("p", { class: "page loading" }, "Loading…"));
   scrollTo(0, 0);
+  showConnection(true);
   try {
     const [pattern, screen] = SCREENS.find(([each]) => each.test(path)) ?? [];
     if (!pattern || !screen) throw new Error("There is no such page.");

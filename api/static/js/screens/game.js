@@ -16,6 +16,7 @@ export async function gameScreen(visit) {
   const deck = await loadDeck(first.deck, signal);
   const feed = new Feed(first, signal);
   const room = h("div");
+  document.body.dataset.edition = first.edition;
   /** @type {LiveTable | undefined} */
   let table;
 
@@ -29,7 +30,7 @@ export async function gameScreen(visit) {
       const home = linkButton("Back to the start", "#/", "primary");
       showPage(main, "This game was called off", "narrow centred", art("lifebuoy", "emblem"), home);
     } else {
-      if (!room.isConnected) showPage(main, "Waiting for players", "narrow", room);
+      if (!room.isConnected) showPage(main, "Waiting for players", "medium", room);
       paint(room, [game.seats, game.invite, game.bots_at, game.expires_at], () =>
         lobby(feed, deck),
       );

@@ -17,5 +17,6 @@ export async function inviteScreen({ id, main, signal }) {
   const join = () =>
     enterGame(`/invites/${id}/join`, { body: { accept_seeded: game.seeded }, signal }, name.value);
   const joining = form("Join the game", !currentPlayer() && field("Your name", name), join);
-  showPage(main, "You are invited", "narrow", tableCard(game, deck, joining));
+  document.body.dataset.edition = game.edition;
+  showPage(main, "You are invited", "medium", tableCard(game, deck, joining));
 }

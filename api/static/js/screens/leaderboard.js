@@ -6,6 +6,7 @@ import { nameCell, rankCell, sheet } from "../standings/sheet.js";
 import { classes, h, paint } from "../ui/dom.js";
 import { editionTabs, showPage } from "../ui/page.js";
 import { moreButton } from "../ui/paging.js";
+import { deckNote } from "../ui/teaching.js";
 
 /** @param {Api["Rating"][]} ratings @param {string | null | undefined} you */
 function ratingsSheet(ratings, you) {
@@ -70,5 +71,6 @@ export async function leaderboardScreen({ id, main, signal }) {
       moreButton(first, load, add),
       h("p", { class: "legend" }, legend),
     ),
+    deckNote(editions.find((edition) => edition.id === id) ?? {}),
   );
 }

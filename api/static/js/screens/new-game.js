@@ -7,6 +7,7 @@ import { h, paint, range } from "../ui/dom.js";
 import { field, form, select } from "../ui/forms.js";
 import { shortName, showPage } from "../ui/page.js";
 import { scene } from "../ui/scene.js";
+import { deckNote } from "../ui/teaching.js";
 import { duration, titled } from "../ui/words.js";
 
 const CLOCKS = [30, 60, 300, 3600, 86_400];
@@ -44,7 +45,7 @@ export async function newGameScreen({ main, query, signal }) {
     withFriends ? 60 : 300,
   );
   const visibility = select([
-    ["private", "Only those invited"],
+    ["private", "By invite"],
     ["public", "Anyone"],
   ]);
   const deckFile = h("input", { type: "file", accept: ".toml,.json" });
@@ -72,7 +73,7 @@ export async function newGameScreen({ main, query, signal }) {
       { class: "fields" },
       field("Edition", edition),
       field("Time for each move", clock),
-      field("Who can join and watch", visibility),
+      field("Who can join", visibility),
     ),
     h(
       "div",
@@ -92,13 +93,14 @@ export async function newGameScreen({ main, query, signal }) {
       ),
     ),
   ];
-  const picture = h("div");
+  const [picture, note] = [h("div"), h("div")];
   const showEdition = () => {
     document.body.dataset.edition = edition.value;
     paint(picture, edition.value, () => scene(edition.value));
+    paint(note, edition.value, () => deckNote(editions[edition.selectedIndex]));
   };
   edition.addEventListener("change", showEdition);
   showEdition();
-  const body = h("div", { class: "poster-body" }, form("Create the game", fields, create));
+  const body = h("div", { class: "poster-body" }, form("Create the game", fields, create), note);
   showPage(main, "Set up a game", "narrow", h("div", { class: "poster" }, picture, body));
 }

@@ -1,4 +1,5 @@
 // One tournament, followed live.
+import { loadDeck } from "../api/catalog.js";
 import { get } from "../api/http.js";
 import { bracket } from "../standings/bracket.js";
 import { isOver, tournamentControls } from "../standings/entering.js";
@@ -8,6 +9,7 @@ import { crossTable, standingsSheet } from "../standings/standings.js";
 import { h, paint } from "../ui/dom.js";
 import { gameList } from "../ui/game-list.js";
 import { nothing, panel, showPage, tag } from "../ui/page.js";
+import { deckNote } from "../ui/teaching.js";
 import { keepFresh, sleep } from "../ui/time.js";
 import { counted, titled } from "../ui/words.js";
 
@@ -63,6 +65,7 @@ export async function tournamentScreen({ id, main, signal }) {
   /** @type {Api["Tournament"]} */
   let tournament = await get(path, { signal });
   const [about, controls, yours, results] = [1, 2, 3, 4].map(() => h("div", { class: "stacked" }));
+  const deck = await loadDeck(tournament.deck, signal);
   const games = new TournamentGames(signal);
   const gamesPanel = panel("Games", games.element);
   /** @param {string} part @param {Record<string, number>} [query] */
@@ -79,7 +82,7 @@ export async function tournamentScreen({ id, main, signal }) {
   async function show(latest) {
     if (latest.seq < tournament.seq) return;
     tournament = latest;
-    const { status, you, rounds, started_at } = tournament;
+    const { status, you, started_at } = tournament;
     paint(about, tournament, () => summary(tournament));
     paint(controls, [status, you], () => tournamentControls(tournament, signal, show));
     gamesPanel.hidden = !started_at;
@@ -87,7 +90,7 @@ export async function tournamentScreen({ id, main, signal }) {
     if (!started_at) return paint(results, entrants, () => panel("Entrants", roster(entrants)));
     const { matches, meetings } = await whoBeatWhom(entrants);
     paint(results, [entrants, matches, meetings], () => [
-      matches && panel("Bracket", bracket(rounds ?? 0, matches)),
+      matches && panel("Bracket", bracket(tournament, matches)),
       panel("Standings", standingsSheet(tournament, entrants)),
       meetings && panel("Cross-table", crossTable(entrants, meetings)),
     ]);
@@ -116,6 +119,16 @@ export async function tournamentScreen({ id, main, signal }) {
 
   await Promise.all([show(tournament), showOwnGames()]);
   document.body.dataset.edition = tournament.edition;
-  showPage(main, tournament.name, "medium", about, controls, yours, results, gamesPanel);
+  showPage(
+    main,
+    tournament.name,
+    "medium",
+    about,
+    controls,
+    yours,
+    results,
+    gamesPanel,
+    deckNote(deck),
+  );
   await Promise.all([follow(), keepFresh(2, signal, showOwnGames)]);
 }

@@ -15,7 +15,10 @@ function matchBox({ entrants, winner, games_finished, decided_by }) {
   );
   let state = `${counted(games_finished, "game")} so far`;
   if (decided_by)
-    state = decided_by === "wins" ? counted(games_finished, "game") : titled(decided_by);
+    state =
+      decided_by === "wins"
+        ? counted(games_finished, "game")
+        : titled(decided_by.replace("_", "-"));
   return h(
     "li",
     { class: "match" },
@@ -24,16 +27,18 @@ function matchBox({ entrants, winner, games_finished, decided_by }) {
   );
 }
 
-/** @param {number} rounds @param {Api["Match"][]} matches */
-export function bracket(rounds, matches) {
-  const columns = range(rounds).map((index) => {
-    const drawn = matches.filter((match) => match.round === index + 1).map(matchBox);
-    return h(
-      "div",
-      { class: "round" },
-      h("h3", {}, index + 1 === rounds ? "Final" : `Round ${index + 1}`),
-      h("ul", {}, drawn.length ? drawn : h("li", { class: "match undrawn" }, "Not drawn yet")),
+/** @param {Api["Tournament"]} tournament @param {Api["Match"][]} matches */
+export function bracket({ rounds, seats, anonymous }, matches) {
+  const columns = range(rounds ?? 0).map((index) => {
+    const boxes = matches.filter((match) => match.round === index + 1).map(matchBox);
+    if (!boxes.length) boxes.push(h("li", { class: "match undrawn" }, "Not drawn yet"));
+    // The matches whose winners meet next, unless each round is drawn afresh.
+    const size = anonymous ? boxes.length : seats;
+    const groups = range(Math.ceil(boxes.length / size)).map((group) =>
+      h("ul", {}, boxes.slice(group * size, (group + 1) * size)),
     );
+    const title = h("h3", {}, index + 1 === rounds ? "Final" : `Round ${index + 1}`);
+    return h("div", { class: "round" }, title, groups);
   });
   const attributes = {
     class: "bracket",

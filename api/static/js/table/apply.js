@@ -12,14 +12,15 @@ export function apply(table, event) {
       table.active_seat = seat;
       board.skull_turn = null;
       break;
-    case "hand_dealt":
+
     case "cards_drawn":
       gain(table, seat, count, cards);
-      board.draw_pile_size = Math.max(0, board.draw_pile_size - count);
+      board.draw_pile_size -= count;
       break;
     case "pile_shuffled":
-      if (event.pile === "game") Object.assign(board, { draw_pile_size: count, discards: [] });
-      else Object.assign(board, { path_pile_size: count, path_discards: [] });
+      // A draw that empties the pile is told after the shuffle, so what was left still counts.
+      if (event.pile === "game")
+        Object.assign(board, { draw_pile_size: board.draw_pile_size + count, discards: [] });
       break;
     case "card_played":
       lose(table, seat, 1, cards);
@@ -65,7 +66,7 @@ export function apply(table, event) {
     }
     case "path_laid":
       board.path.push({ lane, row, card: event.card ?? "", icon: !!event.icon, face_down: false });
-      board.path_pile_size = Math.max(0, board.path_pile_size - 1);
+
       break;
     case "path_removed":
       board.path = board.path.filter((laid) => !here(laid));

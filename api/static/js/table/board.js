@@ -55,11 +55,17 @@ export class Board {
       set(thing, { role: "img", "aria-label": `The raft, on row ${raft.row}` });
       paint(thing, null, () => art("raft"));
     }
+    const present = table.seats.filter((seat) => !seat.forfeited);
+    const standing = [...present, ...(board.sharks ?? [])];
     for (const laid of board.path) {
-      const thing = place(`${laid.lane} ${laid.row} ${laid.card}`, laid, "laid");
+      const covered = standing.some(({ lane, row }) => lane === laid.lane && row === laid.row);
+      const thing = place(
+        `${laid.lane} ${laid.row} ${laid.card}`,
+        laid,
+        classes({ laid, covered }),
+      );
       paint(thing, laid, () => this.#pathCard(laid));
     }
-    const present = table.seats.filter((seat) => !seat.forfeited);
     for (const seat of present) {
       const look = classes({
         [`piece seat-${seat.seat}`]: true,
@@ -85,7 +91,7 @@ export class Board {
       const thing = place(`shark ${number}`, shark, "shark");
       const label = `Shark ${number + 1}: lane ${shark.lane}, row ${shark.row}`;
       const pair = board.sharks?.length !== 1;
-      set(thing, { role: "img", "aria-label": label, "--nudge": number ? -0.26 : 0.26 });
+      set(thing, { role: "img", "aria-label": label, "--nudge": number ? 0.24 : -0.24 });
       paint(thing, pair, () => [art("shark"), pair && h("b", {}, number + 1)]);
     });
     for (const key of stale) {

@@ -1,18 +1,21 @@
 // The prompt and the hand: every legal action, as something to tap.
 import { cardOf } from "../api/catalog.js";
 import { classes, h, paint } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
 import { hintFor } from "../ui/teaching.js";
 import { countdown } from "../ui/time.js";
 import { isForcedPass } from "./forced-pass.js";
 import { cardChoices, isCardChoice, ownHand } from "./hand.js";
 
-/** @typedef {{title: string, detail?: Child, deadline?: string, buttons?: Child}} Message */
+/** @typedef {{title: string, detail?: Child, deadline?: string, buttons?: Child, skip?: () => void}} Message */
 
 const PRIMARY = ["advance", "play", "react", "attack", "revive"];
 
 export class Dock {
   #title = h("h2", { tabindex: -1 });
   #clock = h("span", { class: "prompt-clock" });
+  /** Away from the answers, so that a late tap on it cannot play a move. */
+  #skip = h("span");
   #detail = h("p", { class: "prompt-detail" });
   #buttons = h("div", { class: "prompt-buttons" });
   #hand = h("div", { class: "hand", role: "group", "aria-label": "Cards" });
@@ -31,7 +34,7 @@ export class Dock {
     this.deck = deck;
     this.choose = choose;
     this.redraw = redraw;
-    const head = h("div", { class: "prompt-head" }, this.#title, this.#clock);
+    const head = h("div", { class: "prompt-head" }, this.#title, this.#clock, this.#skip);
     const prompt = h("div", { class: "prompt", role: "group", "aria-label": "Prompt" });
     prompt.append(head, this.#detail, this.#buttons);
     dock.append(prompt, this.#hand);
@@ -53,9 +56,11 @@ export class Dock {
     const card = this.#raised ? cardOf(this.deck, this.#raised) : null;
     let detail = card ? `${card.name}: ${card.text ?? ""}` : hintFor(decision);
     if (isForcedPass(decision)) detail = "You hold nothing to answer with, so this passes for you.";
-    const message = { title: decision.prompt, detail, deadline: decision.deadline };
+    const aiming = card && this.#plays(decision).some((action) => action.target != null);
+    const title = aiming ? `Play ${card.name} on whom?` : decision.prompt;
+    const message = { title, detail, deadline: decision.deadline };
     this.#show(game, message, [decision.id, this.#raised, this.#shark], () =>
-      this.#answers(decision),
+      this.#answers(game, decision),
     );
     // Leave the focus with someone who is busy elsewhere, such as in a dialog.
     const focused = document.activeElement;
@@ -73,7 +78,10 @@ export class Dock {
   /** Says whether there was a card to put back. */
   lower() {
     const raised = this.#raised;
-    if (raised) this.#raise(raised);
+    if (raised) {
+      this.#raise(raised);
+      this.#title.focus({ preventScroll: true });
+    }
     return raised !== null;
   }
 
@@ -83,7 +91,7 @@ export class Dock {
   }
 
   /** @param {Game} game @param {Message} message @param {unknown} state @param {() => Child} buttons */
-  #show({ you, seats, result }, { title, detail, deadline }, state, buttons) {
+  #show({ you, seats, result }, { title, detail, deadline, skip }, state, buttons) {
     const actions = this.#decision?.actions ?? [];
     const choices = actions.filter(isCardChoice);
     this.element.className = classes({
@@ -93,6 +101,7 @@ export class Dock {
     });
     paint(this.#title, title, () => title);
     paint(this.#clock, deadline ?? null, () => deadline && countdown(deadline));
+    paint(this.#skip, !skip, () => skip && button("Skip ahead", skip, "small"));
     paint(this.#detail, detail ?? null, () => detail);
     paint(this.#buttons, state, buttons);
     paint(this.#hand, [you?.hand, actions, this.#raised], () => {
@@ -114,16 +123,33 @@ export class Dock {
     }
   }
 
-  /** Whatever has no better place is a button with its label. @param {Decision} decision */
-  #answers({ actions }) {
-    const plays = actions.filter(({ type, card }) => type === "play" && card === this.#raised);
+  /** The ways to play the raised card. @param {Decision} decision */
+  #plays({ actions }) {
+    return actions.filter(({ type, card }) => type === "play" && card === this.#raised);
+  }
+
+  /** Whatever has no better place is a button with its label. @param {Game} game @param {Decision} decision */
+  #answers({ seats }, decision) {
+    const { actions } = decision;
+    const plays = this.#plays(decision);
     const elsewhere = (/** @type {Action} */ action) =>
       isCardChoice(action) || action.type === "play" || action.type === "bait";
     const listed = plays.length ? plays : actions.filter((action) => !elsewhere(action));
     const buttons = listed.map((action) => {
-      const look = classes({ button: true, primary: PRIMARY.includes(action.type) });
+      const { id, type, label, target } = action;
+      // Four whole labels would not fit, and the title has the rest of them.
+      const name = plays.length > 0 && target != null && seats[target].name;
+      const look = classes({
+        button: true,
+        primary: PRIMARY.includes(type),
+        [`target seat-${target}`]: name,
+      });
       const onclick = () => this.choose(action);
-      return h("button", { class: look, "data-key": action.id, onclick }, action.label);
+      return h(
+        "button",
+        { class: look, "aria-label": name && label, "data-key": id, onclick },
+        name || label,
+      );
     });
     const back = h("button", { class: "button", onclick: () => this.lower() }, "Put it back");
     return [buttons, plays.length > 0 && back, this.#sharkSwitch(actions)];

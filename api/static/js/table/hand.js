@@ -35,6 +35,7 @@ export function ownHand(deck, hand, actions, raised, raise) {
       playable(copies) && h("span", { class: "unseen" }, "Can be played."),
     );
   });
+  if (!hand.length) return row("Your hand", h("p", { class: "no-cards" }, "No cards"));
   const title = ["Your hand: ", h("b", {}, supplyInWords(deck, supply))];
   return row([title, ` in ${counted(hand.length, "card")}`], cards);
 }

@@ -5,11 +5,11 @@ import { h, paint } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { notify, showError } from "../ui/notices.js";
 import { setTitle } from "../ui/page.js";
-import { listed } from "../ui/words.js";
+import { counted, listed } from "../ui/words.js";
 import { Dock } from "./dock.js";
 import { isForcedPass, pauseBeforePass } from "./forced-pass.js";
 import { Pacer } from "./pacer.js";
-import { afterwards, banner, headline } from "./result.js";
+import { afterwards, banner } from "./result.js";
 import { gameTags } from "./tags.js";
 import { TableView } from "./view.js";
 
@@ -64,7 +64,7 @@ export class LiveTable {
       mayResign,
       () => mayResign && button("Resign", () => this.#resign(), "small"),
     );
-    setTitle(latest.decision ? "Your move" : this.view.deck.name);
+    setTitle(latest.decision ? "Your move" : (this.view.deck.name ?? "Game"));
     if (decision && isForcedPass(decision)) this.#passSoon(decision);
   }
 
@@ -77,13 +77,13 @@ export class LiveTable {
         title: last,
         detail: next && "Your move is next, and your clock is running.",
         deadline: next?.deadline,
-        buttons: button("Skip ahead", () => this.pacer.skip()),
+        skip: () => this.pacer.skip(),
       };
       this.dock.tell(shown, message, "behind");
     } else if (shown.result) {
       const message = {
-        title: headline(shown),
-        detail: last,
+        title: last,
+        detail: `The game lasted ${counted(shown.turn, "turn")}.`,
         buttons: afterwards(shown, this.signal),
       };
       this.dock.tell(shown, message, ["over", shown.rematch]);

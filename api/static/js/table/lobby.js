@@ -6,7 +6,7 @@ import { art, seatArt } from "../ui/art.js";
 import { h } from "../ui/dom.js";
 import { button, field } from "../ui/forms.js";
 import { notify } from "../ui/notices.js";
-import { tag } from "../ui/page.js";
+import { panel, tag } from "../ui/page.js";
 import { scene } from "../ui/scene.js";
 import { deckNote } from "../ui/teaching.js";
 import { countdown } from "../ui/time.js";
@@ -27,20 +27,23 @@ export function tableCard(game, deck, ...content) {
     ),
   );
   const cards = h("a", { href: `#/decks/${game.deck}` }, "Rules and cards");
+  const about = h(
+    "div",
+    { class: "poster-body" },
+    h("h2", {}, deck.name, " ", gameTags(game)),
+    h("p", {}, `${duration(game.clock.turn_seconds)} for each move. `, cards),
+    deckNote(deck),
+  );
   return h(
-    "section",
-    { class: "poster" },
-    scene(game.edition),
-    h(
-      "div",
-      { class: "poster-body" },
-      h("h2", {}, deck.name, " ", gameTags(game)),
-      h("p", {}, `${duration(game.clock.turn_seconds)} for each move. `, cards),
-      h("ul", { class: "roster", "aria-label": "Seats" }, seats),
+    "div",
+    { class: "columns uneven" },
+    panel(
+      "Seats",
+      h("ul", { class: "roster" }, seats),
       game.seeded && h("p", {}, "Its creator chose the seed, and so can know every card."),
       content,
-      deckNote(deck),
     ),
+    h("section", { class: "poster" }, scene(game.edition), about),
   );
 }
 

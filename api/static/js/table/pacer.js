@@ -18,15 +18,14 @@ const PAUSES = {
   die_rolled: 1400,
   exit_tried: 1600,
   game_finished: 0,
-  hand_dealt: 120,
+
   paid: 350,
   path_laid: 1400,
   pick_sealed: 150,
   reaction_passed: 200,
   reaction_played: 1200,
   seat_died: 1400,
-  seat_freed: 0,
-  seat_taken: 0,
+
   shark_bit: 1000,
   stayed: 350,
   turn_started: 350,

@@ -4,7 +4,6 @@ import { cardChip, stacks } from "../ui/card.js";
 import { openDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";
 import { countdown } from "../ui/time.js";
-import { counted } from "../ui/words.js";
 
 /** @param {Table} table @param {Seat} seat */
 function standing(table, seat) {
@@ -37,10 +36,15 @@ export function seatPlate(deck, table, seat) {
     h(
       "span",
       { class: "plate-facts" },
-      h("span", { class: "hand-size" }, counted(seat.hand_size, "card")),
+      h(
+        "span",
+        { class: "hand-size" },
+        seat.hand_size,
+        h("span", {}, seat.hand_size === 1 ? " card" : " cards"),
+      ),
       deadline ? countdown(deadline) : state && h("em", {}, state),
     ),
-    seat.skill && dieFace(seat.skill),
+    seat.skill && dieFace(seat.skill, `Skill: ${seat.skill}`),
   );
 }
 

@@ -3,11 +3,12 @@ import { cardOf } from "../api/catalog.js";
 import { art, cardArt, dieFace } from "../ui/art.js";
 import { compass, suitOf } from "../ui/card.js";
 import { classes, h, paint } from "../ui/dom.js";
+import { goalOf } from "../ui/teaching.js";
 
 /** @type {Record<string, string>} */
 const PICTURES = {
   game_finished: "trophy",
-  game_started: "cards",
+
   revived: "sacred_chalice",
   seat_died: "skull",
   shark_bit: "feeding_frenzy",
@@ -22,6 +23,7 @@ const ROUTINE = ["hand_dealt", "cards_drawn", "paid", "reaction_passed", "pick_s
 function closeUp(deck, event) {
   const card = event.card ? cardOf(deck, event.card) : null;
   const point = event.type === "pick_revealed" && event.cards?.[0]?.compass;
+  if (event.type === "game_started") return { picture: art("cards"), text: goalOf(deck) };
   if (event.face) return { picture: dieFace(event.face), text: card?.text };
   if (event.door) return { picture: art(event.door) };
   if (point) return { picture: compass(point) };

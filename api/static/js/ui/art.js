@@ -85,8 +85,8 @@ export function seatArt(edition, { seat, alive = true, skull }) {
   return art(skull ? "skull" : name, `seat-${seat}`);
 }
 
-/** A face of the die. A custom deck's own faces are shown as words. @param {string} face */
-export function dieFace(face) {
+/** A face of the die. A custom deck's own faces are shown as words. @param {string} face @param {string} [label] */
+export function dieFace(face, label = face) {
   const picture = hasArt(`face-${face}`) ? art(`face-${face}`) : h("small", {}, face);
-  return h("span", { class: "die", role: "img", "aria-label": face, title: face }, picture);
+  return h("span", { class: "die", role: "img", "aria-label": label, title: label }, picture);
 }

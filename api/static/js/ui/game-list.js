@@ -25,9 +25,11 @@ function call(game) {
 export function gameList(games) {
   const rows = games.map((game) => {
     const played = game.status === "finished" && game.started_at;
-    const names = game.seats.filter((seat) => !seat.open).map((seat) => seat.name);
+    const others = game.seats.filter(({ open, seat }) => !open && seat !== game.you?.seat);
+    const names = others.map((seat) => seat.name).join(", ");
+    const title = game.you ? `Against ${names || "whoever joins"}` : names;
     const href = `#/games/${game.id}${played ? "/replay" : ""}`;
-    return row(href, game.edition, names.join(", "), progress(game), call(game));
+    return row(href, game.edition, title, progress(game), call(game));
   });
   return h("ul", { class: "rows" }, rows);
 }

@@ -1,7 +1,7 @@
 // The frame of the screens that are not a table.
 import { art } from "./art.js";
 import { h } from "./dom.js";
-import { linkButton } from "./forms.js";
+import { button, linkButton } from "./forms.js";
 import { inWords } from "./notices.js";
 
 /** @param {string} title */
@@ -38,7 +38,7 @@ export function editionTabs(editions, screen, current) {
 }
 
 /** @param {string} name An edition's. */
-export const shortName = (name) => name.replace(/^Selfish: /, "");
+export const shortName = (name) => name.replace(/^Selfish: | Edition$/g, "");
 
 /** @param {HTMLElement} main @param {unknown} error */
 export function failurePage(main, error) {
@@ -48,6 +48,11 @@ export function failurePage(main, error) {
     "narrow centred",
     art("lost", "emblem"),
     h("p", { role: "alert" }, inWords(error)),
-    linkButton("Back to the start", "#/", "primary"),
+    h(
+      "div",
+      { class: "buttons" },
+      linkButton("Back to the start", "#/", "primary"),
+      button("Try again", () => location.reload()),
+    ),
   );
 }

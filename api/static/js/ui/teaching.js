@@ -45,7 +45,7 @@ function lessons(deck) {
       [
         "victory",
         "Find the way out",
-        "Three exits wait at the top. One is Victory, one needs a key, and one throws you back. The first hero out wins.",
+        "The first hero out wins. Of three exits, one is open, one is locked and one is a trap.",
       ],
       [
         "light",
@@ -74,7 +74,7 @@ function lessons(deck) {
 
 /** @type {Record<string, string>} */
 const HINTS = {
-  turn: "Choose a glowing card to play it. Staying or moving on ends your turn.",
+  turn: "Play any glowing cards first: these buttons end the turn.",
   react: "Everyone who holds a card is asked, so passing gives nothing away.",
   take: "Only the two of you will know which card you took.",
   pick: "Everyone picks at once, and no pick is shown until all are in.",
@@ -87,10 +87,13 @@ const HINTS = {
 /** @param {Decision} decision */
 export function hintFor({ kind, actions }) {
   if (kind === "turn" && !actions.some((action) => action.card)) {
-    return "No card can be played now. Staying or moving on ends your turn.";
+    return "No card can be played now. These buttons end the turn.";
   }
   return HINTS[kind];
 }
+
+/** @param {Deck} deck */
+export const goalOf = (deck) => lessons(deck).at(0)?.[2];
 
 /** @param {Deck} deck */
 export function howToPlay(deck) {

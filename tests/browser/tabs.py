@@ -1,0 +1,106 @@
+"""A browser tab, used as a player would use it."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.harness import ROOT
+
+PATIENCE = 30_000
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+_AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+_RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html}`))"""
+
+
+class Tab:
+    def __init__(self, browser, url, player, speed="instant", size=DESKTOP):
+        kept = {"speed": speed} | ({"player": player.account} if player else {})
+        stored = [{"name": f"selfish.{key}", "value": json.dumps(kept[key])} for key in kept]
+        context = browser.new_context(
+            base_url=url,
+            viewport=size,
+            reduced_motion="reduce",
+            storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": stored}]},
+        )
+        context.set_default_timeout(PATIENCE)
+        self.page = page = context.new_page()
+        self.faults = []
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._heard)
+        page.on("request", lambda sent: "sf_" in sent.url and self.faults.append(sent.url))
+        self.prompt = page.get_by_role("group", name="Prompt")
+        self.log = page.get_by_role("log").locator("p")
+        self.asked = page.locator(".dock.asking").filter(has_not_text="this passes for you")
+        self.over = self.link("Watch the replay")
+
+    def _heard(self, message):
+        # Refusals and cut connections are logged too, and tests cause them on purpose.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.faults.append(message.text)
+
+    def go(self, route):
+        self.page.goto(f"/#{route}")
+        return self
+
+    def sit(self, game):
+        self.go(f"/games/{game['id']}")
+        expect(self.prompt).to_be_visible()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name)
+
+    def heading(self, name):
+        return self.page.get_by_role("heading", name=name)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def alert(self, text):
+        return self.page.get_by_role("alert").filter(has_text=text)
+
+    @property
+    def game(self):
+        """The game in the address bar."""
+        return {"id": self.page.url.split("/games/")[1].split("/")[0]}
+
+    def stop_time(self):
+        """From here on, the page's timers run only in `page.clock.run_for`."""
+        self.page.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
+        return self
+
+    def answer(self):
+        """Answer boldly: play a card if one can be played, and move on if that can be paid for."""
+        page = self.page
+        card = page.locator(".playable:not(.choice)")
+        if card.count():
+            card.first.click()
+        for choice in (".choice", ".prompt .primary", ".spot", ".prompt-buttons button"):
+            if page.locator(choice).count():
+                return page.locator(choice).first.click()
+        raise AssertionError(f"nothing to tap for: {self.prompt.inner_text()}")
+
+    def play_out(self):
+        while True:
+            self.asked.or_(self.over).wait_for()
+            if self.over.count():
+                return
+            self.answer()
+
+    def serious_violations(self):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(_AXE.read_text())
+        return self.page.evaluate(_RUN_AXE)
+
+    def overflows(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def texts(events):
+    return [event["text"] for event in events]

@@ -1,0 +1,85 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tabs import PHONE
+from tests.harness import wait_for
+from tests.players import ok
+
+
+def organise(player, **fields):
+    body = {"name": "Cup", "edition": "shipwrecked", "seats": 2, "games": 2} | fields
+    return f"/tournaments/{ok(player.post('/v1/tournaments', json=body))['id']}"
+
+
+def test_a_league_is_organised_and_followed_live_to_its_replays(open_tab, ada):
+    tab = open_tab(ada).go("/tournaments")
+    page = tab.page
+    settings = {"Name": "<b>Spring</b>", "Seats at a table": "2", "Games each": "4"}
+    for label, value in (settings | {"Random bots": "2", "Heuristic bots": "1"}).items():
+        tab.field(label).fill(value)
+    tab.button("Create the tournament").click()
+    expect(tab.heading("<b>Spring</b>")).to_be_visible()
+    tab.button("Start").click()
+    expect(page.get_by_text("6 of 6 games played")).to_be_visible()
+
+    standings = ok(ada.get(f"/v1{page.url.split('#')[1]}/standings"))["items"]
+    rows = page.get_by_role("group", name="Standings").locator("tbody tr")
+    for place, standing in enumerate(standings):
+        row = rows.nth(place)
+        expect(row).to_contain_text(standing["name"])
+        expect(row).to_contain_text(f"{standing['wins']}/4")
+        scale, bar = (row.locator(part).bounding_box() for part in (".interval", ".interval-range"))
+        ends = [(x - scale["x"]) / scale["width"] for x in (bar["x"], bar["x"] + bar["width"])]
+        wanted = [standing["win_rate_low"], standing["win_rate_high"]]
+        assert ends == pytest.approx(wanted, abs=0.01)
+    expect(page.get_by_role("group", name="Cross-table").get_by_text("–")).to_have_count(6)
+    assert tab.serious_violations() == []
+
+    replays = page.locator(".rows").get_by_role("link", name="Replay")
+    expect(replays).to_have_count(6)
+    replays.first.click()
+    expect(tab.heading("The deal")).to_be_visible()
+
+
+def test_a_knockout_shows_its_bracket(open_tab, ada):
+    route = organise(ada, format="knockout", bots=["random"] * 4)
+    ok(ada.post(f"/v1{route}/start"))
+    tab = open_tab(size=PHONE).go(route)
+    final = tab.page.locator(".round", has_text="Final").locator(".through")
+    expect(final).to_be_visible()
+    expect(final).to_contain_text(ok(ada.get(f"/v1{route}/standings"))["items"][0]["name"])
+    expect(tab.page.locator(".match")).to_have_count(3)
+    assert not tab.overflows()
+    assert tab.serious_violations() == []
+
+
+def test_an_entrant_gives_the_code_checks_in_and_is_led_to_a_game(open_tab, ada, bo):
+    route = organise(ada, entry="code", check_in=True, bots=["random"])
+    tab = open_tab(bo).go(route)
+    tab.field("Entry code").fill(ok(ada.get(f"/v1{route}"))["entry_code"])
+    tab.button("Enter").click()
+    tab.button("Check in").click()
+    expect(tab.page.get_by_role("row", name="Bo Ready")).to_be_visible()
+    ok(ada.post(f"/v1{route}/start"))
+    tab.link("Against Random").click()
+    expect(tab.asked).to_be_visible()
+    ok(ada.post(f"/v1{route}/cancel"))
+    expect(tab.link("Standings")).to_be_visible()
+
+
+def test_the_leaderboard_marks_the_players_own_rating(open_tab, sign_up):
+    player = sign_up("Rated Rae")
+    wish = {
+        "edition": "dungeon",
+        "seats": 2,
+        "bots_after_seconds": 0,
+        "clock": {"turn_seconds": 77},
+    }
+    player.play_out(ok(player.post("/v1/quick-match", json=wish)))
+    own = wait_for(lambda: ok(player.get("/v1/leaderboards/dungeon"))["you"])
+    tab = open_tab(player).go("/leaderboards/dungeon")
+    row = tab.page.locator("tr.you")
+    expect(row).to_contain_text("Rated Rae")
+    expect(row).to_contain_text(f"{own['rating']:.1f}")
+    expect(row.get_by_role("img", name="give or take")).to_be_visible()
+    assert tab.serious_violations() == []
