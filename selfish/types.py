@@ -275,9 +275,9 @@ class DeckCard(TypedDict):
 
 
 class DeckFile(TypedDict):
-    format: int
+    format: NotRequired[int]
     edition: str
-    name: str
+    name: NotRequired[str]
     game_cards: list[DeckCard]
     path_cards: list[DeckCard]
     note: NotRequired[str]
