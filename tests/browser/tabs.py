@@ -1,6 +1,5 @@
 """A browser tab, used as a player would use it."""
 
-import json
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -14,19 +13,19 @@ _RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violati
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html}`))"""
 
+_BECOME = """(kept) => {
+    for (const name in kept) localStorage[`selfish.${name}`] = JSON.stringify(kept[name]);
+    dispatchEvent(new Event("storage"));
+    document.querySelector(".notice button")?.click();
+}"""
+
 
 class Tab:
-    def __init__(self, browser, url, player, speed="instant", size=DESKTOP):
-        kept = {"speed": speed} | ({"player": player.account} if player else {})
-        stored = [{"name": f"selfish.{key}", "value": json.dumps(kept[key])} for key in kept]
-        context = browser.new_context(
-            base_url=url,
-            viewport=size,
-            reduced_motion="reduce",
-            storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": stored}]},
-        )
+    def __init__(self, browser, url):
+        context = browser.new_context(base_url=url, viewport=DESKTOP, reduced_motion="reduce")
         context.set_default_timeout(PATIENCE)
         self.page = page = context.new_page()
+        self.reusable = True
         self.faults = []
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._heard)
@@ -35,6 +34,17 @@ class Tab:
         self.log = page.get_by_role("log").locator("p")
         self.asked = page.locator(".dock.asking").filter(has_not_text="this passes for you")
         self.over = self.link("Watch the replay")
+
+    def become(self, player, speed, size):
+        """Forget the last visitor, and be this one on a screen that asks nothing of the server."""
+        page = self.page
+        page.unroute_all()
+        page.context.set_offline(False)
+        page.emulate_media(reduced_motion="reduce")
+        page.set_viewport_size(size)
+        self.go("/between-tests")
+        page.evaluate(_BECOME, {"speed": speed, "player": player and player.account})
+        return self
 
     def _heard(self, message):
         # Refusals and cut connections are logged too, and tests cause them on purpose.
@@ -72,6 +82,7 @@ class Tab:
 
     def stop_time(self):
         """From here on, the page's timers run only in `page.clock.run_for`."""
+        self.reusable = False
         self.page.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
         return self
 

@@ -53,3 +53,4 @@ def test_the_policy_stops_html_and_scripts_that_get_into_the_page(open_tab):
     ].map((attempt) => { try { attempt() } catch (error) { return error.name } })""")
     assert refusals == ["TypeError", "TypeError"]
     tab.faults.clear()
+    tab.reusable = False  # The refusals may yet be logged.

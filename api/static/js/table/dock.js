@@ -34,7 +34,8 @@ export class Dock {
     this.deck = deck;
     this.choose = choose;
     this.redraw = redraw;
-    const head = h("div", { class: "prompt-head" }, this.#title, this.#clock, this.#skip);
+    const side = h("div", { class: "prompt-side" }, this.#skip, this.#clock);
+    const head = h("div", { class: "prompt-head" }, this.#title, side);
     const prompt = h("div", { class: "prompt", role: "group", "aria-label": "Prompt" });
     prompt.append(head, this.#detail, this.#buttons);
     dock.append(prompt, this.#hand);

@@ -1,6 +1,6 @@
 // The cards in front of the player.
-import { supplyInWords } from "../api/catalog.js";
-import { cardFace, stacks } from "../ui/card.js";
+import { cardOf, supplyInWords } from "../api/catalog.js";
+import { cardFace, stacks, suitOf } from "../ui/card.js";
 import { classes, h } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 
@@ -21,7 +21,11 @@ export function ownHand(deck, hand, actions, raised, raise) {
   const supply = hand.reduce((sum, card) => sum + card.value, 0);
   const playable = (/** @type {HandCard[]} */ [{ card }]) =>
     actions.some((action) => action.card === card);
-  const cards = stacks(deck, hand).map((copies) => {
+  // Action cards first, so that a long hand does not scroll them out of sight.
+  const isAction = (/** @type {HandCard[]} */ [{ card }]) =>
+    Number(suitOf(deck, cardOf(deck, card)) === "action");
+  const sorted = stacks(deck, hand).sort((one, other) => isAction(other) - isAction(one));
+  const cards = sorted.map((copies) => {
     const [{ card, value }] = copies;
     return h(
       "button",

@@ -74,7 +74,7 @@ function lessons(deck) {
 
 /** @type {Record<string, string>} */
 const HINTS = {
-  turn: "Play any glowing cards first: these buttons end the turn.",
+  turn: "Play glowing cards first: a button ends the turn.",
   react: "Everyone who holds a card is asked, so passing gives nothing away.",
   take: "Only the two of you will know which card you took.",
   pick: "Everyone picks at once, and no pick is shown until all are in.",
@@ -87,7 +87,7 @@ const HINTS = {
 /** @param {Decision} decision */
 export function hintFor({ kind, actions }) {
   if (kind === "turn" && !actions.some((action) => action.card)) {
-    return "No card can be played now. These buttons end the turn.";
+    return "No card can be played. A button ends the turn.";
   }
   return HINTS[kind];
 }
