@@ -66,6 +66,8 @@ def _check_game(store, record, notes):
         yield Fault(TWICE, f"{game_id} {decision}")
     for answer in set(answers) - notes.sent:
         yield Fault("an answer was stored that nobody sent", f"{game_id} {answer}")
+    if {player.id for player in notes.players} - set(record.players()):
+        yield Fault("a player lost the seat that it was given", game_id)
     if record.status != FINISHED or not record.started:
         yield Fault("a game was not played to its end", game_id)
         return
@@ -88,7 +90,7 @@ def _check_player(player, load, records):
         ranks = [
             record.result.ranks[record.seat_of(player.id)]
             for record in records
-            if record.id in known and record.edition == edition
+            if player.id in record.players() and record.edition == edition and record.started
             if record.origin in ("quick_match", "tournament") and record.result
         ]
         rating = player.get(f"/v1/leaderboards/{edition}?limit=1")["you"] or {"games": 0, "wins": 0}

@@ -61,7 +61,7 @@ def query(required):
         (f"{ANSWER}|parameters|0|schema|type", "integer", "its type changed"),
         (f"{ANSWER}|parameters|0|schema|default", 5, "its default changed"),
         (f"{READ}|requestBody", {"required": True}, "a body is now required"),
-        ("paths|/v1/decks|post|requestBody|content|application/toml", GONE, "toml is gone"),
+        (f"{ANSWER}|requestBody|content|application/json", GONE, "application/json is gone"),
         (f"{ANSWER}|responses|200", GONE, "200 is gone"),
         (f"{ANSWER}|responses|202", {}, "202 is a new way to succeed"),
         (f"{ANSWER}|responses|503|headers", GONE, "Retry-After is gone"),
