@@ -99,7 +99,7 @@ def _read_card(card: Fields, deck: Spec, edition: Edition, ids: set[str], *, is_
     card.text("name", MAX_NAME)
     card.text("text", MAX_TEXT, "")
     count = card.number("count", 1, MAX_CARDS)
-    if not is_path and card.has("units") and card.get("units") != 0:
+    if not is_path and card.has("units") and (card.get("units") is False or card.get("units") != 0):
         card.number("units", 1, 2)
         if card.get("effects"):
             card.complain("effects", "cannot be on a supply card. Remove them, or `units`.")

@@ -56,10 +56,6 @@ def discard(game: Game, seat: int, faces: list[int], cause: str) -> None:
     game.emit("cards_discarded", seat, cause, faces)
 
 
-def supply(game: Game, seat: int) -> int:
-    return sum(map(game.deck.units.__getitem__, game.hands[seat]))
-
-
 def can_pay(game: Game, seat: int, amount: int) -> bool:
     units = game.deck.units
     for face in game.hands[seat]:

@@ -274,10 +274,8 @@ class DeckCard(TypedDict):
     winning_faces: NotRequired[list[str]]
 
 
-class DeckFile(TypedDict):
-    format: NotRequired[int]
+class _DeckContent(TypedDict):
     edition: str
-    name: NotRequired[str]
     game_cards: list[DeckCard]
     path_cards: list[DeckCard]
     note: NotRequired[str]
@@ -290,7 +288,14 @@ class DeckFile(TypedDict):
     skull_values: NotRequired[list[int]]
 
 
-class Deck(DeckFile):
+class DeckFile(_DeckContent):
+    format: NotRequired[int]
+    name: NotRequired[str]
+
+
+class Deck(_DeckContent):
+    format: int
+    name: str
     id: str
     custom: bool
 

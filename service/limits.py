@@ -15,6 +15,7 @@ class Limit(Enum):
     SIGNUPS = ("signups_per_hour", HOUR, "sign-ups")
     CREATIONS = ("creations_per_minute", MINUTE, "new games")
     UPLOADS = ("uploads_per_hour", HOUR, "new decks and tournaments")
+    REPLAYS = ("replays_per_minute", MINUTE, "replays")
     GUESSES = ("guesses_per_minute", MINUTE, "wrong codes")
     READS = ("reads_per_minute", MINUTE, "requests")
 

@@ -104,6 +104,7 @@ class Settings:
     signups_per_hour: int = _number(600)
     creations_per_minute: int = _number(1200)
     uploads_per_hour: int = _number(120)
+    replays_per_minute: int = _number(240)
     guesses_per_minute: int = _number(120)
     reads_per_minute: int = _number(12_000)
     max_open_games: int = _number(1000)

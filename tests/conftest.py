@@ -3,6 +3,14 @@ import pytest
 from tests.harness import Service
 from tests.players import Player, Visitor
 
+_LONGEST = ("schemathesis", "cluster", "serve", "crashes", "faults", "procfile", "dumps", "backup")
+
+
+def pytest_collection_modifyitems(items):
+    """Long files go first, so that no core idles while the last one runs."""
+    places = {f"test_{name}": place for place, name in enumerate(_LONGEST)}
+    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+
 
 @pytest.fixture(scope="session")
 def service():

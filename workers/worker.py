@@ -36,6 +36,9 @@ class Worker(SimpleWorker):
         self._store, self._roles = store, [lane.name for lane in lanes]
         self._next_pulse = 0.0
 
+    def subscribe(self) -> None:
+        """We send workers no commands, and RQ's listener can hold up a shutdown for a minute."""
+
     def heartbeat(self, *args: Any, **kwargs: Any) -> None:
         """RQ calls this between jobs, so a worker that hangs in one falls silent."""
         super().heartbeat(*args, **kwargs)

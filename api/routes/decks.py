@@ -9,6 +9,7 @@ from api.operations import Blueprint, Idempotent
 from api.parsing import body_bytes, decode_json
 from api.replies import page, reply
 from api.schemas import decks as schemas
+from api.schemas.fields import as_written
 from bots import BOTS
 from engine import MAX_SEATS, MIN_SEATS
 from engine.deck import Deck
@@ -85,7 +86,10 @@ def list_bots() -> Response:
     requestBody={
         "required": True,
         "content": {
-            "application/json": {"schema": schemas.DeckFile, "example": _SAMPLE.deck.spec},
+            "application/json": {
+                "schema": as_written(schemas.DeckFile),
+                "example": _SAMPLE.deck.spec,
+            },
         },
     },
 )

@@ -49,6 +49,7 @@ def get_replay(game_id: str) -> Response:
     "listFrames",
     FramePage,
     token="optional",
+    limit=Limit.REPLAYS,
     query=FrameQuery,
     errors=_ERRORS,
 )
@@ -65,7 +66,7 @@ def list_frames(game_id: str, query: Json) -> Response:
     "listFramesOfFile",
     FramePage,
     token="optional",
-    limit=Limit.CREATIONS,
+    limit=Limit.REPLAYS,
     query=FrameQuery,
     requestBody={
         "required": True,

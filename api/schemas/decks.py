@@ -51,6 +51,10 @@ class DeckFile(Reply):
 
 
 class Deck(DeckFile):
+    """A stored deck has every setting filled in."""
+
+    format = whole("The deck format's version.", 1)
+    name = text("The deck's name.", "Shipwrecked")
     id = text("The hash of its content. Pass it as `deck` when creating a game.", DECK_ID)
     custom = flag("Whether it is not an edition's own.", False)
 

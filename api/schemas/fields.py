@@ -6,6 +6,8 @@ A field is required unless it has a `default` or is `optional`, and may be null 
 import re
 import unicodedata
 from collections.abc import Iterable
+from copy import deepcopy
+from functools import cache
 from typing import Any
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, validate
@@ -169,6 +171,20 @@ def example_of(schema: Schema) -> dict[str, Any]:
             assert isinstance(field.inner, fields.Nested), f"{name} needs an example"
             example[key] = [example_of(field.inner.schema)]
     return example
+
+
+@cache
+def as_written(schema: type[Schema]) -> type[Schema]:
+    """The schema of a file that people write, where null is the same as leaving a field out."""
+    loosened = {name: deepcopy(field) for name, field in schema._declared_fields.items()}
+    for field in loosened.values():
+        field.allow_none = not field.required
+        if isinstance(field, fields.Nested):
+            field.nested = as_written(type(field.schema))
+            field._schema = None
+        elif isinstance(field, fields.List) and isinstance(field.inner, fields.Nested):
+            field.inner = fields.Nested(as_written(type(field.inner.schema)))
+    return Body.from_dict(dict(loosened), name=f"New{schema.__name__}")
 
 
 class PageQuery(Query):

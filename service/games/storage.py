@@ -62,7 +62,7 @@ class Unreadable(Problem):
 
 
 def no_such_game() -> Problem:
-    return Problem("not_found", "There is no such game, or it is private. Check the id and token.")
+    return Problem("not_found", "There is no such game, or it is private. Ask for an invite.")
 
 
 def game_keys(game_id: str) -> list[str]:

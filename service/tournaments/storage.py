@@ -1,15 +1,18 @@
 """Reading a tournament, and committing a change to it. All its keys are in one shard."""
 
-from collections.abc import Callable, Iterable, Sequence
+import logging
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from msgspec import msgpack
+from msgspec import DecodeError, msgpack
 
 from service import cursors, due
 from service.keys import SHARDS, key, shard_of
 from service.problems import Problem
 from service.store import Commit, Store
 from service.tournaments.record import TOURNAMENT_FORMAT, Played, Record
+
+log = logging.getLogger(__name__)
 
 _decode_record = msgpack.Decoder(Record).decode
 _decode_played = msgpack.Decoder(Played).decode
@@ -72,11 +75,20 @@ def _lists(record: Record) -> set[str]:
     return names if record.is_over else names | {f"organising:{record.organiser}"}
 
 
-def find_many(store: Store, ids: Iterable[str]) -> list[Stored]:
+def find_many(store: Store, ids: Sequence[str], *, strict: bool = False) -> list[Stored]:
+    """A damaged one is left out, so that it spoils no list, unless `strict`."""
     replies = store.pipeline(
         ("HMGET", key("tournament", each), "record", "version") for each in ids
     )
-    found = [Stored(_decode_record(packed), int(version)) for packed, version in replies if packed]
+    found = []
+    for each, (packed, version) in zip(ids, replies, strict=True):
+        try:
+            found += [Stored(_decode_record(packed), int(version))] if packed else []
+        except DecodeError:
+            log.error("Tournament %s cannot be read.", each)
+            if strict:
+                detail = "This tournament's stored data cannot be read. Tell the operator."
+                raise Problem("unavailable", detail, retry_after=600) from None
     if any(each.record.format != TOURNAMENT_FORMAT for each in found):
         detail = "A later release stored this tournament. Try again once this server has it too."
         raise Problem("unavailable", detail, retry_after=10)
@@ -84,7 +96,7 @@ def find_many(store: Store, ids: Iterable[str]) -> list[Stored]:
 
 
 def find(store: Store, tournament_id: str) -> Stored | None:
-    return next(iter(find_many(store, [tournament_id])), None)
+    return next(iter(find_many(store, [tournament_id], strict=True)), None)
 
 
 def load(store: Store, tournament_id: str) -> Stored:

@@ -32,8 +32,10 @@ def test_an_operation_has_a_description_errors_and_valid_examples(operation):
     assert operation["description"]
     assert any(status.startswith("4") for status in operation["responses"])
     for message in [operation.get("requestBody", {}), *operation["responses"].values()]:
-        for content in message.get("content", {}).values():
+        for media_type, content in message.get("content", {}).items():
             assert examples(content)
+            if media_type == "text/event-stream":  # Its schema is of one message, not of the text.
+                continue
             schema = content["schema"] | {"components": DOCUMENT["components"]}
             for example in examples(content):
                 jsonschema_rs.Draft202012Validator(schema).validate(example)

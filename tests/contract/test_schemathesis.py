@@ -18,9 +18,7 @@ def test_schemathesis_finds_nothing(tmp_path):
         command += ["--config-file", ROOT / "tests" / "contract" / "schemathesis.toml"]
         command += ["run", f"{service.url}/openapi.json", "--checks", "all"]
         command += ["--header", f"Authorization: Bearer {player.token}"]
-        run = subprocess.run(
-            command, capture_output=True, text=True, env=environment, cwd=tmp_path
-        )
+        run = subprocess.run(command, capture_output=True, text=True, env=environment, cwd=tmp_path)
         assert run.returncode == 0, run.stdout + run.stderr
         assert player.get("/v1/me").is_success, "the run lost its token, and tested little after"
         assert '"level": "error"' not in service.logs()

@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 from engine.editions import EDITIONS
+from service.keys import key
 from service.tournaments.sheets import as_text
 from tests.players import ok, refusal, together
 from tests.tournaments.helpers import (
@@ -235,3 +236,10 @@ def test_whatever_a_spreadsheet_would_convert_gets_an_apostrophe():
         assert as_text(name) == f"'{name}"
     assert as_text("a;=1+1") == "a;'=1+1"
     assert [as_text(name) for name in ("Ada", "Mary", "Trueman")] == ["Ada", "Mary", "Trueman"]
+
+
+def test_a_damaged_tournament_spoils_no_list(service, ada):
+    damaged, whole = (ok(ada.post("/v1/tournaments", json=BODY)) for _ in range(2))
+    service.redis.hset(key("tournament", damaged["id"]), "record", b"\xc1")
+    assert refusal(ada.get(path(damaged))) == (503, "unavailable")
+    assert [each["id"] for each in ok(ada.get("/v1/me/tournaments"))["items"]] == [whole["id"]]
