@@ -1,5 +1,7 @@
 """Putting the Flask app together."""
 
+from typing import Any
+
 from flask import Flask
 from flask_compress import Compress
 from flask_cors import CORS
@@ -8,7 +10,6 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from api import errors, pages, tracing
 from api.context import Backend
 from api.contract import create_api
-from api.parsing import MAX_BODY
 from api.routes import decks, leaderboards, lobby, play, players, probes, replays, tournaments
 from service.settings import Settings
 from service.store import Store
@@ -17,12 +18,17 @@ from service.wakeups import Wakeups
 _ROUTES = (players, lobby, play, decks, replays, tournaments, leaderboards, probes)
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Any) -> Any:
+        """Nothing here is a coroutine, so no request need inspect each function for that."""
+        return func
+
+
 def create_app(settings: Settings) -> Flask:
     """The app. It touches Redis only when a request does; `api.wsgi` starts its background work."""
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # It would answer with an HTML redirect.
     app.config.update(
-        MAX_CONTENT_LENGTH=MAX_BODY,
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_LEVEL=3,
         COMPRESS_MIN_SIZE=1024,

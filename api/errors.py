@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 import msgspec
-from flask import Flask, Response, request
+from flask import Flask, Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from service.problems import CODES, Problem, document
@@ -41,9 +41,6 @@ def _refused_by_flask(error: HTTPException) -> Response:
         return response
     if error.code == 404:
         return _refused(Problem("not_found", "There is no such route. /docs lists them."))
-    if error.code == 413:
-        most = (request.max_content_length or 0) // 1024
-        return _refused(Problem("too_large", f"Send a body of at most {most} KiB."))
     return _refused(Problem("malformed_request", error.description or "Check the request."))
 
 

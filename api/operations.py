@@ -9,9 +9,8 @@ import flask_smorest
 from flask import Response
 from marshmallow import Schema
 
-from api import context
+from api import context, parsing
 from api.errors import MEDIA_TYPE
-from api.parsing import Parser
 from api.schemas import problems
 from api.schemas.fields import Query, example_of, text
 from service.limits import Limit
@@ -33,8 +32,6 @@ class Idempotent(Query):
 
 
 class Blueprint(flask_smorest.Blueprint):
-    ARGUMENTS_PARSER = Parser()
-
     def operation(
         self,
         route: str,
@@ -69,36 +66,43 @@ class Blueprint(flask_smorest.Blueprint):
         if method == "GET" and returns:
             responses["304"] = {"description": "Unchanged since the `If-None-Match` ETag."}
 
-        def declare(view: View) -> View:
-            inner = view
-            for name, location, schema in (
-                ("body", "json", body),
-                ("query", "query", query),
-                ("headers", "headers", headers),
-            ):
-                if schema:
-                    inner = self._with_arguments(inner, name, location, schema())
+        parts = [
+            (name, location, read, schema())
+            for name, location, read, schema in (
+                ("headers", "headers", parsing.read_headers, headers),
+                ("query", "query", parsing.read_query, query),
+                ("body", "json", parsing.read_body, body),
+            )
+            if schema
+        ]
 
-            @wraps(inner)
-            def checked(**path_values: str) -> Response:
+        def declare(view: View) -> View:
+            @wraps(view)
+            def checked(**arguments: Any) -> Response:
                 if token != "none":
                     context.identify(required=token == "required")
                 if limit:
                     context.charge(limit)
-                return inner(**path_values)
+                for name, _, read, schema in parts:
+                    arguments[name] = read(schema)
+                return view(**arguments)
 
-            # What `self.doc` would record, without its wrapper around every request.
+            # flask-smorest's decorators write the document. Their wrappers are left off the
+            # route, where they would add a tenth to every request.
+            described = view
+            for _, location, _, schema in reversed(parts):
+                described = self._with_arguments(described, location, schema)
             manual = {"operationId": operation_id, "security": security, "responses": responses}
-            recorded = getattr(checked, "_apidoc", {})
+            recorded = self.doc(**manual | doc)(described)._apidoc  # type: ignore[attr-defined]
             recorded.get("arguments", {}).pop("responses", None)
-            checked._apidoc = recorded | {"manual_doc": manual | doc}  # type: ignore[attr-defined]
+            checked._apidoc = recorded  # type: ignore[attr-defined]
             self.add_url_rule(path, operation_id, checked, methods=[method])
             return view
 
         return declare
 
-    def _with_arguments(self, view: View, name: str, location: str, schema: Schema) -> View:
-        options: dict[str, Any] = {"location": location, "arg_name": name}
+    def _with_arguments(self, view: View, location: str, schema: Schema) -> View:
+        options: dict[str, Any] = {"location": location}
         if location == "json":
             required = any(field.required for field in schema.fields.values())
             options |= {"required": required, "example": example_of(schema)}

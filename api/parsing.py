@@ -1,28 +1,32 @@
 """Reading requests: bodies, and what marshmallow finds wrong with them."""
 
 from collections.abc import Iterator
-from typing import Any, NoReturn
+from functools import lru_cache
+from typing import Any
+from urllib.parse import parse_qsl
 
 import msgspec
-from flask import Request, request
+from flask import request
 from marshmallow import Schema, ValidationError
-from webargs.flaskparser import FlaskParser
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from service.problems import Problem, invalid
+
+Json = dict[str, Any]
 
 MAX_BODY = 64 * 1024
 
 
 def body_bytes(*media_types: str, most: int = MAX_BODY) -> bytes:
-    # A chunked body is cut off silently at the limit, so allow one byte more and look for it.
-    request.max_content_length = most + 1
+    declared = request.content_length or 0
     try:
-        content = request.get_data(cache=False)
+        # A chunked body declares no length, so one byte more shows that it is too long.
+        content: bytes = b"" if declared > most else request.input_stream.read(most + 1)
     except OSError:
-        raise Problem("malformed_request", "The body is cut short or wrongly chunked.") from None
-    if len(content) > most:
-        raise RequestEntityTooLarge
+        raise Problem("malformed_request", "The body is wrongly chunked.") from None
+    if max(declared, len(content)) > most:
+        raise Problem("too_large", f"Send a body of at most {most // 1024} KiB.")
+    if len(content) < declared:
+        raise Problem("malformed_request", "The body is shorter than its Content-Length.")
     if content and request.mimetype not in media_types:
         wanted = " or ".join(f"`Content-Type: {each}`" for each in media_types)
         raise Problem("unsupported_media_type", f"Send the body with {wanted}.")
@@ -36,17 +40,35 @@ def decode_json(content: bytes) -> Any:
         raise Problem("malformed_json", f"Send one JSON object, in UTF-8. ({error})") from None
 
 
-class Parser(FlaskParser):
-    def load_json(self, req: Request, schema: Schema) -> Any:
-        content = body_bytes("application/json")
-        data = decode_json(content) if content else {}
-        if not isinstance(data, dict):
-            raise invalid(("body", "Must be a JSON object."))
-        return data
+def read_body(schema: Schema) -> Json:
+    content = body_bytes("application/json")
+    data = decode_json(content) if content else {}
+    if not isinstance(data, dict):
+        raise invalid(("body", "Must be a JSON object."))
+    return _load(schema, data)
 
-    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
-        by_location = error.messages_dict.values()
-        raise invalid(*(each for messages in by_location for each in _flatten(messages, "")))
+
+def read_query(schema: Schema) -> Json:
+    return dict(_read_query(schema, request.query_string))
+
+
+@lru_cache(maxsize=256)
+def _read_query(schema: Schema, query: bytes) -> Json:
+    """Most requests have one of a few queries, such as `wait=25`."""
+    return _load(schema, dict(parse_qsl(query.decode(errors="replace"), keep_blank_values=True)))
+
+
+def read_headers(schema: Schema) -> Json:
+    names = (field.data_key or name for name, field in schema.fields.items())
+    return _load(schema, {name: request.headers[name] for name in names if name in request.headers})
+
+
+def _load(schema: Schema, data: Json) -> Json:
+    try:
+        loaded: Json = schema.load(data)
+    except ValidationError as error:
+        raise invalid(*_flatten(error.messages, "")) from None
+    return loaded
 
 
 def _flatten(messages: Any, path: str) -> Iterator[tuple[str, str]]:

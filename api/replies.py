@@ -8,16 +8,28 @@ from typing import Any
 
 import msgspec
 from flask import Response, request
+from werkzeug.datastructures import Headers
+
+_NOT_STORED = {"Cache-Control": "no-store"}
+
+
+class _Json(Response):
+    """It has a body and a length, so werkzeug's last look over the headers would change nothing."""
+
+    default_mimetype = "application/json"
+
+    def get_wsgi_headers(self, environ: Any) -> Headers:
+        return self.headers
 
 
 def reply(data: dict[str, Any], status: int = 200) -> Response:
     if request.method not in ("GET", "HEAD"):
-        return Response(msgspec.json.encode(data), status, _NOT_STORED, content_type=_JSON)
+        return _Json(msgspec.json.encode(data), status, _NOT_STORED)
     tag = blake2b(msgspec.json.encode(_timeless(data)), digest_size=12).hexdigest()
     headers = {"ETag": f'W/"{tag}"', "Cache-Control": "private, no-cache"}
     if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(tag):
         return Response(status=304, headers=headers)
-    return Response(msgspec.json.encode(data), status, headers, content_type=_JSON)
+    return _Json(msgspec.json.encode(data), status, headers)
 
 
 def page(items: list[Any], following: str | None = None, **more: Any) -> Response:
@@ -28,10 +40,6 @@ def no_content() -> Response:
     response = Response(status=204)
     del response.headers["Content-Type"]
     return response
-
-
-_JSON = "application/json"
-_NOT_STORED = {"Cache-Control": "no-store"}
 
 
 def _timeless(data: dict[str, Any]) -> dict[str, Any]:

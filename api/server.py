@@ -3,6 +3,9 @@
 import json
 import socket
 import sys
+import time
+from email.utils import formatdate
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +50,7 @@ class Worker(GeventWorker):
     def init_process(self) -> None:
         util.write_error = _write_problem
         wsgi.Response = _Response  # type: ignore[misc]
+        util.http_date = _http_date
         super().init_process()
 
     def handle_exit(self, sig: int, frame: Any) -> None:
@@ -54,6 +58,15 @@ class Worker(GeventWorker):
         super().handle_exit(sig, frame)
         if app := getattr(self, "wsgi", None):
             gevent.spawn(app.extensions["selfish"].wakeups.close)
+
+
+def _http_date(timestamp: float | None = None) -> str:
+    return _second_in_words(int(timestamp or time.time()))
+
+
+@lru_cache(maxsize=1)
+def _second_in_words(second: int) -> str:
+    return formatdate(second, usegmt=True)
 
 
 class _Parts(list[bytes]):

@@ -1,6 +1,7 @@
 """Where a game's shuffles and rolls come from."""
 
 from hashlib import sha256, shake_256
+from operator import mod
 from random import Random
 from struct import unpack
 from typing import Protocol
@@ -37,8 +38,7 @@ class SeededChance:
 
     def shuffle(self, cards: list[int]) -> None:
         words = unpack(f">{len(cards)}I", self._words(len(cards)))
-        for place, word in enumerate(words):
-            other = word % (place + 1)
+        for place, other in enumerate(map(mod, words, range(1, len(cards) + 1))):
             cards[place], cards[other] = cards[other], cards[place]
 
     def clone(self) -> "SeededChance":

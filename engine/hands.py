@@ -40,6 +40,9 @@ def refill(game: Game, pile: list[int], discards: list[int], name: str) -> bool:
 
 def draw(game: Game, seat: int, count: int) -> None:
     pile = game.draw_pile
+    if count == 1 and pile and game.events is None:  # Every turn of every playout.
+        game.hands[seat].append(pile.pop())
+        return
     drawn: list[int] = []
     while count and (pile or refill(game, pile, game.discards, "game")):
         drawn.append(pile.pop())
@@ -53,7 +56,8 @@ def discard(game: Game, seat: int, faces: list[int], cause: str) -> None:
     """Put cards that have left `seat`'s hand on the discard pile, where a double is whole again."""
     for face in faces:
         game.discards.append(face & ~HALVED)
-    game.emit("cards_discarded", seat, cause, faces)
+    if game.events is not None:
+        game.emit("cards_discarded", seat, cause, faces)
 
 
 def can_pay(game: Game, seat: int, amount: int) -> bool:
@@ -70,11 +74,12 @@ def take_two_units(game: Game, hand: list[int]) -> list[int]:
     units = game.deck.units
     taken: list[int] = []
     for face in hand:
-        if units[face] == 2:
-            taken = [face]
-            break
-        if units[face] and len(taken) < 2:
+        if worth := units[face]:
+            if worth == 2:
+                hand.remove(face)
+                return [face]
             taken.append(face)
+    del taken[2:]
     for face in taken:
         hand.remove(face)
     return taken
@@ -82,16 +87,20 @@ def take_two_units(game: Game, hand: list[int]) -> list[int]:
 
 def pay(game: Game, seat: int, amount: int) -> None:
     """Pay in full, or die."""
+    hand = game.hands[seat]
     if amount == 1:
-        spent = _take_one_unit(game, game.hands[seat])
+        spent = _take_one_unit(game, hand)
+    elif can_pay(game, seat, amount):
+        spent = take_two_units(game, hand) if amount == 2 else _take_many(game, hand, amount)
     else:
-        spent = _take_units(game, seat, amount)
+        spent = None
     if spent is None:
         die(game, seat, "unpaid")
         return
     for face in spent:
         game.discards.append(face & ~HALVED)
-    game.emit("paid", seat, amount, spent)
+    if game.events is not None:
+        game.emit("paid", seat, amount, spent)
 
 
 def _take_one_unit(game: Game, hand: list[int]) -> list[int] | None:
@@ -108,16 +117,9 @@ def _take_one_unit(game: Game, hand: list[int]) -> list[int] | None:
     return None
 
 
-def _take_units(game: Game, seat: int, amount: int) -> list[int] | None:
-    if not can_pay(game, seat, amount):
-        return None
-    spent = []
-    while amount >= 2:
-        spent += take_two_units(game, game.hands[seat])
-        amount -= 2
-    if amount:
-        spent += _take_one_unit(game, game.hands[seat]) or []
-    return spent
+def _take_many(game: Game, hand: list[int], amount: int) -> list[int]:
+    spent = [face for _ in range(amount // 2) for face in take_two_units(game, hand)]
+    return spent + (_take_one_unit(game, hand) or []) if amount % 2 else spent
 
 
 def die(game: Game, seat: int, cause: str) -> None:

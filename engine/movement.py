@@ -12,7 +12,8 @@ TURN_CARD_LIMIT = 50
 def move_forward(game: Game, seat: int) -> None:
     if game.row[seat] < game.goal:
         game.row[seat] += 1
-        game.emit("moved", seat, "forward", game.lane[seat], game.row[seat])
+        if game.events is not None:
+            game.emit("moved", seat, "forward", game.lane[seat], game.row[seat])
         game.advanced(seat)
 
 
@@ -38,7 +39,8 @@ def lay_path_card(game: Game, seat: int) -> int:
     tile = pile.pop()
     game.path[lane].append(tile)
     card = tile >> CARD_SHIFT
-    game.emit("path_laid", seat, card, lane, game.row[seat] - 1, tile & ICON != 0)
+    if game.events is not None:
+        game.emit("path_laid", seat, card, lane, game.row[seat] - 1, tile & ICON != 0)
     if game.turn_cards >= TURN_CARD_LIMIT:
         game.emit("chain_stopped", seat, card)
         return NONE

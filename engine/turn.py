@@ -32,7 +32,8 @@ def next_turn(game: Game) -> None:
     game.active = seat
     game.turn += 1
     game.plays = game.turn_cards = 0
-    game.emit("turn_started", seat, game.turn)
+    if game.events is not None:
+        game.emit("turn_started", seat, game.turn)
     if game.alive[seat]:
         begin_turn(game, seat)
     else:
@@ -84,11 +85,13 @@ def _answer(game: Game, seat: int, waiting: Step, action: Action) -> None:
     if kind == "play":
         _play(game, seat, card, target)
     elif kind == "stay":
-        game.emit("stayed", seat)
+        if game.events is not None:
+            game.emit("stayed", seat)
         hands.pay(game, seat, STAY_COST)
         game.stayed(seat)
     else:
-        game.emit("advanced", seat)
+        if game.events is not None:
+            game.emit("advanced", seat)
         hands.pay(game, seat, ADVANCE_COST)
         move_forward(game, seat)
 
@@ -97,7 +100,8 @@ def _play(game: Game, seat: int, card: int, target: int) -> None:
     game.playing = hands.take_out(game, seat, card)
     game.plays += 1
     game.turn_cards += 1
-    game.emit("card_played", seat, card, None if target == NONE else target, [game.playing])
+    if game.events is not None:
+        game.emit("card_played", seat, card, None if target == NONE else target, [game.playing])
     game.stack.append(("turn", seat, card, NONE))
     effects = game.deck.cards[card].effects
     if target == NONE:

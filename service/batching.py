@@ -21,8 +21,12 @@ class _Call:
     def __init__(self, command: tuple[Any, ...]) -> None:
         self.packed = hiredis.pack_command(command)
         self.reply: Any = _LEAD
-        self.ready = Lock()
-        self.ready.acquire()
+        self.ready: Any = None
+        """A held lock, if the call has to wait for a batch that another call sends."""
+
+    def wake(self) -> None:
+        if self.ready is not None:
+            self.ready.release()
 
 
 class Batcher:
@@ -37,8 +41,11 @@ class Batcher:
         call = _Call(command)
         with self._lock:
             self._gathered.append(call)
-            must_wait, self._busy = self._busy, True
-        if must_wait:
+            if self._busy:
+                call.ready = Lock()
+                call.ready.acquire()
+            self._busy = True
+        if call.ready is not None:
             call.ready.acquire()
         if call.reply is _LEAD:  # It is the first of its batch, so it sends them all.
             self._lead()
@@ -58,11 +65,11 @@ class Batcher:
             for call in batch:
                 if call.reply is _LEAD:
                     call.reply = RedisConnectionError(failure)
-                call.ready.release()
+                call.wake()
             with self._lock:
                 self._busy = bool(self._gathered)
                 if self._busy:
-                    self._gathered[0].ready.release()
+                    self._gathered[0].wake()
 
     def _exchange(self, batch: list[_Call]) -> None:
         connection: Any = self._pool.get_connection()

@@ -6,7 +6,7 @@ A wake-up is only a hint. A waiter registers first and reads after, and reads ag
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from threading import Event, Lock
+from threading import Lock
 
 from service.store import CHANGES, UNAVAILABLE, Store
 
@@ -21,16 +21,17 @@ class Waiter:
         self.topics = topics
         self.dismissed = False
         """It should answer with what it has: room is needed, or the process is stopping."""
-        self._woken = Event()
+        # A bare lock, held while there is no news: an Event costs several times as much.
+        self._woken = Lock()
+        self._woken.acquire()
 
     def wait(self, seconds: float) -> bool:
         """Whether it was woken before the time ran out."""
-        woken = self._woken.wait(seconds)
-        self._woken.clear()
-        return woken
+        return self._woken.acquire(timeout=max(0, seconds))
 
     def wake(self) -> None:
-        self._woken.set()
+        if self._woken.locked():
+            self._woken.release()
 
 
 class Wakeups:

@@ -5,16 +5,15 @@ from typing import Any, ClassVar
 import flask
 from apispec import APISpec
 from marshmallow import Schema
-from webargs.flaskparser import FlaskParser
 
 _View = Callable[..., flask.Response]
 
 class Blueprint(flask.Blueprint):
-    ARGUMENTS_PARSER: ClassVar[FlaskParser]
     def __init__(
         self, name: str, import_name: str, *, url_prefix: str = ..., description: str = ...
     ) -> None: ...
     def arguments(self, schema: Schema, **options: Any) -> Callable[[_View], _View]: ...
+    def doc(self, **fields: Any) -> Callable[[_View], _View]: ...
 
 class Api:
     DEFAULT_ERROR_RESPONSE_NAME: ClassVar[str | None]

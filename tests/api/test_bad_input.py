@@ -114,3 +114,12 @@ def test_gunicorns_own_errors_are_problems(visitor, request_bytes):
         head, _, body = connection.recv(65_536).partition(b"\r\n\r\n")
     assert b"application/problem+json" in head
     assert json.loads(body)["code"] == "malformed_request"
+
+
+def test_a_request_whose_body_never_came_does_nothing(ada):
+    head = f"POST /v1/me/devices HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer {ada.token}\r\n"
+    with socket.create_connection(("127.0.0.1", ada.base_url.port)) as connection:
+        connection.sendall(f"{head}Content-Length: 20\r\n\r\n".encode())
+        connection.shutdown(socket.SHUT_WR)
+        assert b"malformed_request" in connection.recv(65_536)
+    assert len(ok(ada.get("/v1/me/devices"))["items"]) == 1

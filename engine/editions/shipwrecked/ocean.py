@@ -35,15 +35,17 @@ class Shipwrecked(Game):
         if self.row[seat] == self.goal:
             self.finish("reached_goal", seat)
         tile = lay_path_card(self, seat)
-        self.entered(seat)
+        if self.sharks:
+            self.entered(seat)
         if tile != NONE and self.alive[seat]:
             card, space = self.deck.card_of[tile], to_space(self.lane[seat], self.row[seat] - 1)
             if tile & ICON:
                 self.stack.append(("shark_icon", seat, card.index, space))
-            schedule(self, seat, card.index, card.effects, space)
+            if card.effects:
+                schedule(self, seat, card.index, card.effects, space)
 
     def entered(self, seat: int) -> None:
-        if self.sharks and (here := to_space(self.lane[seat], self.row[seat])) in self.sharks:
+        if (here := to_space(self.lane[seat], self.row[seat])) in self.sharks:
             for shark, space in enumerate(self.sharks):
                 if space == here and self.alive[seat]:
                     self.bite(shark, seat)

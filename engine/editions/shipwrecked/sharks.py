@@ -58,9 +58,11 @@ def steer_sharks(game: Shipwrecked, seat: int, card: int, _: int) -> None:
         game.emit("pick_revealed", picker, [face])
         across, along = HEADINGS[face & COMPASS_BITS]
         for shark, space in enumerate(game.sharks):
+            if shark in fed:
+                continue
             lane, row = from_space(space)
             lane, row = lane + across, row + along
-            if shark not in fed and game.in_water(lane, row):
+            if game.in_water(lane, row):
                 game.sharks[shark] = to_space(lane, row)
                 game.emit("shark_moved", shark, "pick", lane, row)
                 if _bites(game, shark, lane, row):
