@@ -1,8 +1,9 @@
 """Putting the Flask app together."""
 
+from functools import partial
 from typing import Any
 
-from flask import Flask
+from flask import Flask, Response, request
 from flask_compress import Compress
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -24,12 +25,21 @@ class _App(Flask):
         return func
 
 
+def _compress(compress: Compress, response: Response) -> Response:
+    environ = request.environ
+    # Nothing to compress, and no cache that needs a `Vary`.
+    if environ["REQUEST_METHOD"] == "POST" and "HTTP_ACCEPT_ENCODING" not in environ:
+        return response
+    return compress.after_request(response)
+
+
 def create_app(settings: Settings) -> Flask:
     """The app. It touches Redis only when a request does; `api.wsgi` starts its background work."""
     app = _App(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # It would answer with an HTML redirect.
     app.config.update(
         COMPRESS_ALGORITHM=["gzip"],
+        COMPRESS_REGISTER=False,
         COMPRESS_LEVEL=3,
         COMPRESS_MIN_SIZE=1024,
         COMPRESS_STREAMS=False,
@@ -44,7 +54,7 @@ def create_app(settings: Settings) -> Flask:
     pages.register(app)
     errors.register(app)
     tracing.register(app, settings.access_log)
-    Compress(app)
+    app.after_request(partial(_compress, Compress(app)))
     if settings.cors_origins:
         exposed = ["ETag", "Location", "Retry-After", "X-Request-Id"]
         CORS(app, origins=list(settings.cors_origins), expose_headers=exposed, max_age=86_400)

@@ -1,11 +1,12 @@
 """What a request has to hand: the store, the waiters, and who is calling."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import Any
 
-from flask import current_app, g, request
+from flask import Flask, current_app, g, request
 
 from service import limits, players
 from service.players import Device, Player
@@ -20,8 +21,13 @@ class Backend:
     wakeups: Wakeups
 
 
+# A request uses these many times, and going through Flask's proxies each time adds up.
+_app: Callable[[], Flask] = current_app._get_current_object  # type: ignore[attr-defined]
+_g: Callable[[], Any] = g._get_current_object
+
+
 def backend() -> Backend:
-    found: Backend = current_app.extensions["selfish"]
+    found: Backend = _app().extensions["selfish"]
     return found
 
 
@@ -38,12 +44,13 @@ def identify(required: bool) -> None:
     if scheme.lower() != "bearer":
         detail = "Send `Authorization: Bearer TOKEN`. POST /v1/players gives you a token."
         raise Problem("unauthenticated", detail)
-    g.player, g.device = players.authenticate(store(), token.strip())
+    known = _g()
+    known.player, known.device = players.authenticate(store(), token.strip())
 
 
 def player() -> Player:
     """The caller, on a route that needs a token."""
-    found: Player = g.player
+    found: Player = _g().player
     return found
 
 
@@ -54,7 +61,7 @@ def device() -> Device:
 
 def viewer() -> str | None:
     """The caller's id, if there is a token."""
-    found: Player | None = g.get("player")
+    found: Player | None = _g().get("player")
     return found.id if found else None
 
 

@@ -2,11 +2,12 @@
 
 import logging
 import re
-from collections.abc import Callable
 from os import urandom
 from time import perf_counter
+from typing import Any, cast
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Request, Response, request
+from flask import Flask, request
 
 from api import context, metrics
 from service import logs, tallies
@@ -19,37 +20,34 @@ _PLAIN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 def register(app: Flask, access_log: bool) -> None:
     if key := app.extensions["selfish"].store.settings.metrics_key:
         metrics.register(app, key)
-    # Each use of the `request` proxy costs more than all the counting.
-    current: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
+    inner = app.wsgi_app
 
-    @app.before_request
-    def begin() -> None:
-        environ = current().environ
-        given = environ.get("HTTP_X_REQUEST_ID", "")
-        logs.request_id.set(given if _PLAIN_ID.fullmatch(given) else urandom(8).hex())
-        environ["selfish.began"] = perf_counter()
+    # Around Flask, with plain lists of headers: its own hooks cost several times as much.
+    def traced(environ: WSGIEnvironment, start_response: StartResponse) -> Any:
+        given, began = environ.get("HTTP_X_REQUEST_ID", ""), perf_counter()
+        request_id = given if given and _PLAIN_ID.fullmatch(given) else urandom(8).hex()
+        logs.request_id.set(request_id)
 
-    @app.after_request
-    def end(response: Response) -> Response:
-        response.headers["X-Request-Id"] = logs.request_id.get() or ""
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        asked = current()
-        seconds = perf_counter() - asked.environ["selfish.began"]
-        operation = asked.url_rule.endpoint if asked.url_rule else "unknown"
-        tallies.requests.append(
-            (operation, response.status_code, b"wait=" in asked.query_string, seconds)
-        )
-        if access_log:
-            _log(response, seconds)
-        return response
+        def respond(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            headers += (("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff"))
+            rule, seconds = environ["werkzeug.request"].url_rule, perf_counter() - began
+            code, waits = int(status[:3]), "wait=" in environ["QUERY_STRING"]
+            tallies.requests.append((rule.endpoint if rule else "unknown", code, waits, seconds))
+            if access_log:
+                _log(code, seconds)
+            return start_response(status, headers, *error)
+
+        return inner(environ, cast("StartResponse", respond))
+
+    app.wsgi_app = traced  # type: ignore[method-assign]
 
 
-def _log(response: Response, seconds: float) -> None:
+def _log(status: int, seconds: float) -> None:
     # The route's pattern and not its path, which could hold an invite.
     about = {
         "method": request.method,
         "route": request.url_rule.rule if request.url_rule else None,
-        "status": response.status_code,
+        "status": status,
         "ms": round(seconds * 1000, 1),
         "player": context.viewer(),
     }

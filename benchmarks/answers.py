@@ -103,10 +103,12 @@ def main() -> None:
     with serve() as stack:
         rounds = [(boardgame_io(), *asyncio.run(selfish(stack))[:2]) for _ in range(ROUNDS)]
         peer, ours, top = (median(figures) for figures in zip(*rounds, strict=True))
+        share = stack.cpu_seconds("redis-server") / stack.cpu_seconds("gunicorn", "redis-server")
         _, rate, delays = asyncio.run(selfish(stack, TABLES / (top / 2)))
     show("boardgame.io, in memory", f"{peer:,.0f} moves per CPU-second")
     figure = f"{ours:,.0f} answers per CPU-second, {ours / peer:.2f}x"
     show("API and Redis, synced to disk", figure, "0.5x", ours >= peer / 2)
+    show("Redis's share of that CPU time", f"{share:.0%}")
     show("Top load of one API process", f"{top:,.0f} answers/s")
     p99 = percentile(delays, 0.99) * 1000
     figure = f"p50 {median(delays) * 1000:.1f} ms, p99 {p99:.1f} ms"

@@ -7,7 +7,7 @@ from time import monotonic, time
 
 from benchmarks.client import Connection
 from benchmarks.report import percentile, show
-from benchmarks.stack import serve
+from benchmarks.stack import Stack, serve
 
 REPLIES = 500
 DEADLINES = 15
@@ -37,18 +37,23 @@ async def deadline(client: Connection) -> float:
     return time() - datetime.fromisoformat(game["decision"]["deadline"]).timestamp()
 
 
-async def measure(url: str) -> None:
-    async with Connection(url) as client:
+async def measure(stack: Stack) -> None:
+    async with Connection(stack.url) as client:
         await client.sign_up()
-        p95 = percentile(await bot_replies(client), 0.95) * 1000
+        await deadline(client)  # By then every process has started.
+        cpu = stack.cpu_seconds("workers.worker")
+        delays = await bot_replies(client)
+        cpu = stack.cpu_seconds("workers.worker") - cpu
+        p95 = percentile(delays, 0.95) * 1000
         show("A heuristic bot's reply", f"p95 {p95:.1f} ms", "50 ms", p95 < 50)
+        show("The workers' CPU time for each such turn", f"{cpu / len(delays) * 1000:.1f} ms")
         latest = max([await deadline(client) for _ in range(DEADLINES)]) * 1000
         show(f"A deadline, the latest of {DEADLINES}", f"{latest:.0f} ms", "1 s", latest < 1000)
 
 
 def main() -> None:
     with serve() as stack:
-        asyncio.run(measure(stack.url))
+        asyncio.run(measure(stack))
 
 
 if __name__ == "__main__":

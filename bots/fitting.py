@@ -1,4 +1,7 @@
-"""Fits the outlook's weights to games between heuristic bots: `python -m bots.fitting EDITION`."""
+"""Fits the outlook's weights: `python -m bots.fitting EDITION`.
+
+Seat 0 of its games plays by search's plan, and the others are heuristic bots.
+"""
 
 import json
 import sys
@@ -6,7 +9,7 @@ from math import sqrt
 from pathlib import Path
 from random import Random
 
-from bots.editions import tactics_for
+from bots.editions import plan_for, tactics_for
 from bots.outlook import Outlook
 from bots.tactics import Trait
 from engine import play
@@ -32,13 +35,12 @@ def fit(deck: Deck, games: int) -> dict[Trait, float]:
         while not game.reason:
             if game.turn > turn:
                 turn = game.turn
-                positions.append(outlook.traits(game))
+                positions.append(outlook.traits(game, 0))
             seat = next(iter(game.asked))
             options = play.legal(game, seat)
             slips = rng.random() < SLIPS
-            play.answer(
-                game, seat, rng.choice(options) if slips else tactics.choose(game, seat, options)
-            )
+            choose = tactics.choose if seat else plan_for(deck).choose
+            play.answer(game, seat, rng.choice(options) if slips else choose(game, seat, options))
         target = [float(game.winner == seat) for seat in [*range(game.seats), None]]
         rate = RATE * min(1.0, 2.1 - 2 * number / games)
         for traits in reversed(positions):

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from math import exp
 
-from bots.editions import tactics_for
+from bots.editions import plan_for, tactics_for
 from bots.tactics import Trait
 from engine.deck import Deck
 from engine.game import Game
@@ -31,12 +31,13 @@ class Outlook:
     def __init__(self, deck: Deck, weights: dict[Trait, float]) -> None:
         self.weights = weights
         self.tactics = tactics_for(deck)
+        self.has_plan = plan_for(deck) is not self.tactics
         self.units = deck.units
         self.words = [
             (*(name for name, _ in card.effects), *sorted(card.powers)) for card in deck.card_of
         ]
 
-    def traits(self, game: Game) -> list[list[Trait] | None]:
+    def traits(self, game: Game, searcher: int) -> list[list[Trait] | None]:
         """Those of each seat (None if it cannot win), and last those of nobody winning."""
         units, words = self.units, self.words
         living = game.alive.count(True)
@@ -69,6 +70,9 @@ class Outlook:
                 )
                 for word, count in held.items():
                     own += (("holds", word, min(count, 3)), ("holds_near", word, near))
+        # The searcher plays by its own plan, so the same position is worth something else to it.
+        if self.has_plan and (planned := traits[searcher]):
+            planned += [("own", *trait) for trait in planned]
         return [*traits, [("nobody", living, front)]]
 
     def chances(self, traits: list[list[Trait] | None]) -> list[float]:
@@ -83,7 +87,7 @@ class Outlook:
     def chance(self, game: Game, seat: int) -> float:
         if game.reason:
             return float(game.winner == seat)
-        return self.chances(self.traits(game))[seat]
+        return self.chances(self.traits(game, seat))[seat]
 
 
 @lru_cache(maxsize=64)

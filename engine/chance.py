@@ -1,5 +1,6 @@
 """Where a game's shuffles and rolls come from."""
 
+from functools import lru_cache
 from hashlib import sha256, shake_256
 from operator import mod
 from random import Random
@@ -81,5 +82,6 @@ def seed_from_text(text: str) -> bytes:
     return sha256(text.encode()).digest()
 
 
+@lru_cache(maxsize=4096)
 def seed_hash(seed: bytes) -> str:
     return sha256(seed).hexdigest()

@@ -99,6 +99,8 @@ class Deck:
         self.playable = [card if card.effects else None for card in self.card_of]
         """The card of a face, if it is one to play in step 2."""
 
+        self.shown = [self._describe(face) for face in every_face]
+
         self.faces = self._game_faces()
         self.by_worth = [[face for face in self.faces if self.units[face] == n] for n in range(3)]
         """The Action cards, the singles and the doubles."""
@@ -125,6 +127,9 @@ class Deck:
 
     def show(self, face: int) -> dict[str, Any]:
         """A face as clients get it."""
+        return self.shown[face].copy()
+
+    def _describe(self, face: int) -> dict[str, Any]:
         compass = COMPASS[face & COMPASS_BITS] if self.edition.has_compasses else None
         return {"card": self.card_of[face].id, "value": self.units[face], "compass": compass}
 

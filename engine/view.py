@@ -39,7 +39,8 @@ def result(game: Game) -> dict[str, Any] | None:
 
 
 def _cards(game: Game, faces: list[int]) -> list[dict[str, Any]]:
-    return [game.deck.show(face) for face in faces]
+    shown = game.deck.shown
+    return [shown[face].copy() for face in faces]
 
 
 def _pick(game: Game, seat: int) -> dict[str, Any] | None:

@@ -4,6 +4,7 @@ While one batch is on its way, the commands that come meanwhile gather into the 
 process loses nothing. A busy one makes far fewer system calls, and its commits share a disk sync.
 """
 
+from _thread import RLock
 from threading import Lock
 from typing import Any
 
@@ -32,7 +33,10 @@ class _Call:
 class Batcher:
     def __init__(self, pool: ConnectionPool) -> None:
         self._pool = pool
-        self._lock = Lock()
+        self._connection: Any = None
+        """Taken from the pool for good, since one batch follows another."""
+        # Never held across a wait, so the native lock does under gevent too, and is far quicker.
+        self._lock = RLock()
         self._gathered: list[_Call] = []
         self._busy = False
 
@@ -72,8 +76,9 @@ class Batcher:
                     self._gathered[0].wake()
 
     def _exchange(self, batch: list[_Call]) -> None:
-        connection: Any = self._pool.get_connection()
+        connection = self._connection = self._connection or self._pool.get_connection()
         try:
+            self._pool.ensure_connection(connection)
             connection.send_packed_command([b"".join(call.packed for call in batch)])
             for call in batch:
                 try:
@@ -83,5 +88,3 @@ class Batcher:
         except BaseException:
             connection.disconnect()  # Its unread replies must not reach the next batch.
             raise
-        finally:
-            self._pool.release(connection)

@@ -72,7 +72,7 @@ class Settings:
     host: str = _setting("127.0.0.1", str, "an address to listen on")
     queue_url: str | None = _redis_url()
     redis_cluster: bool = _switch(False)
-    redis_connections: int = _number(50, 2, 10_000)
+    redis_connections: int = _number(50, 3, 10_000)
     web_processes: int = _number(1, 1, 256)
     live_workers: int = _number(1, 0, 256)
     slow_workers: int = _number(2, 0, 256)

@@ -4,6 +4,7 @@ A wake-up is only a hint. A waiter registers first and reads after, and reads ag
 """
 
 import time
+from _thread import RLock
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
@@ -37,7 +38,7 @@ class Waiter:
 class Wakeups:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._lock = Lock()
+        self._lock = RLock()  # Native, as in `batching`: it is never held across a wait.
         self._closed = False
         # Dictionaries stand for ordered sets, oldest first.
         self._all: dict[Waiter, None] = {}

@@ -97,7 +97,7 @@ def test_the_outlook_favours_the_seat_that_is_ahead_and_well_supplied(deck):
     position = {"shipwrecked": shipwrecked, "dungeon": dungeon}[deck.edition.id]
     game = position("1 1", "2 2 1 1 1 1", "1 1 1", rows=[1, 4, 1]).game
     for outlook in (outlook_for(deck), Outlook(deck, fit(deck, games=60))):
-        chances = outlook.chances(outlook.traits(game))
+        chances = outlook.chances(outlook.traits(game, 0))
         assert sum(chances) == pytest.approx(1)
         assert chances[1] == max(chances) > 0.35
 
@@ -109,7 +109,7 @@ def test_the_stored_weights_are_for_the_traits_that_the_outlook_has(deck):
         trait
         for seed in range(10)
         for game, _ in decisions(deck, 4, seed)
-        for own in outlook.traits(game)
+        for own in outlook.traits(game, 0)
         for trait in own or ()
     }
     assert len(traits - fitted_weights(deck.edition.id).keys()) < len(traits) / 50
