@@ -15,7 +15,7 @@ from benchmarks.client import Connection
 from benchmarks.report import percentile, show
 from benchmarks.stack import Stack, serve
 
-ROUNDS = 3
+ROUNDS = 5
 WARM_UP_SECONDS = 4
 SECONDS = 8
 TABLES = 50
@@ -64,19 +64,20 @@ class Load:
             game = await client.answer(game, action, "?wait=25")
 
 
-async def selfish(stack: Stack, think_seconds: float = 0) -> tuple[float, float, list[float]]:
-    """Answers per CPU-second of the API and Redis, answers per second, and the delays."""
-    load = Load(stack.url, think_seconds)
+async def selfish(stack: Stack, think_seconds: float) -> tuple[float, float, float, list[float]]:
+    """Answers per CPU-second of the API and Redis, answers a second, Redis's share, and delays."""
+    load, parts = Load(stack.url, think_seconds), ("gunicorn", "redis-server")
     async with asyncio.TaskGroup() as group:
         tables = [group.create_task(load.table()) for _ in range(TABLES)]
         await asyncio.sleep(WARM_UP_SECONDS)
-        cpu, began = stack.cpu_seconds("gunicorn", "redis-server"), monotonic()
-        load.answers, load.delays = 0, []
+        before = {part: stack.cpu_seconds(part) for part in parts}
+        load.answers, load.delays, began = 0, [], monotonic()
         await asyncio.sleep(SECONDS)
-        cpu, seconds = stack.cpu_seconds("gunicorn", "redis-server") - cpu, monotonic() - began
+        answers, seconds = load.answers, monotonic() - began
+        api, redis = (stack.cpu_seconds(part) - before[part] for part in parts)
         for table in tables:
             table.cancel()
-    return load.answers / cpu, load.answers / seconds, load.delays
+    return answers / (api + redis), answers / seconds, redis / (api + redis), load.delays
 
 
 def boardgame_io() -> float:
@@ -99,15 +100,21 @@ def boardgame_io() -> float:
     return (marks[1][0] - marks[0][0]) / (marks[1][1] - marks[0][1])
 
 
-def main() -> None:
+def one_round(think_seconds: float = 0) -> tuple[float, float, float, list[float]]:
+    """On a new service, so that no round pays for the games that the one before deserted."""
     with serve() as stack:
-        rounds = [(boardgame_io(), *asyncio.run(selfish(stack))[:2]) for _ in range(ROUNDS)]
-        peer, ours, top = (median(figures) for figures in zip(*rounds, strict=True))
-        share = stack.cpu_seconds("redis-server") / stack.cpu_seconds("gunicorn", "redis-server")
-        _, rate, delays = asyncio.run(selfish(stack, TABLES / (top / 2)))
+        return asyncio.run(selfish(stack, think_seconds))
+
+
+def main() -> None:
+    rounds = [(boardgame_io(), *one_round()[:3]) for _ in range(ROUNDS)]
+    peer, ours, top, share = (median(figures) for figures in zip(*rounds, strict=True))
+    ratios = sorted(each[1] / each[0] for each in rounds)
+    _, rate, _, delays = one_round(TABLES / (top / 2))
     show("boardgame.io, in memory", f"{peer:,.0f} moves per CPU-second")
-    figure = f"{ours:,.0f} answers per CPU-second, {ours / peer:.2f}x"
-    show("API and Redis, synced to disk", figure, "0.5x", ours >= peer / 2)
+    figure = f"{ours:,.0f} answers per CPU-second, {median(ratios):.2f}x"
+    show("API and Redis, synced to disk", figure, "0.5x", median(ratios) >= 0.5)
+    show("That ratio in each round", ", ".join(f"{ratio:.2f}" for ratio in ratios))
     show("Redis's share of that CPU time", f"{share:.0%}")
     show("Top load of one API process", f"{top:,.0f} answers/s")
     p99 = percentile(delays, 0.99) * 1000
