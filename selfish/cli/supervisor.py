@@ -47,7 +47,9 @@ class Child:
             cwd=self.folder,
             stdin=subprocess.DEVNULL,
             pass_fds=self.files,
-            start_new_session=True,  # Ctrl-C reaches only the supervisor, which keeps the order.
+            # Ctrl-C reaches only the supervisor, which keeps the order. Not a new session, for
+            # which Linux would set aside an equal share of the cores, whatever its priority.
+            process_group=0,
             preexec_fn=_end_with_parent,
         )
 

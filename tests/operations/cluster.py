@@ -73,6 +73,11 @@ class Cluster:
             replica.cluster("REPLICATE", primary.cluster("MYID"))
         self._await(lambda node: node.cluster("NODES").count("slave") == len(self.replicas))
         self._await(lambda node: node.redis.info().get("master_link_status", "up") == "up")
+        self.suspect_after(60_000)  # A busy machine must not pass for a dead node.
+
+    def suspect_after(self, milliseconds):
+        for node in self.nodes:
+            node.redis.config_set("cluster-node-timeout", milliseconds)
 
     def _await(self, holds):
         wait_for(lambda: all(map(holds, self.nodes)), "the cluster to form")

@@ -122,8 +122,19 @@ def test_a_backup_moves_between_a_cluster_and_one_redis(service, ada, tmp_path):
     assert {f"{shard}names".encode() for shard in SHARDS} <= restored.keys()
 
 
+class Patient(Player):
+    """The nodes learn of a failover one by one, so it retries a 503, as the protocol says."""
+
+    def send(self, request, **options):
+        def attempt():
+            response = super(Patient, self).send(request, **options)
+            return response.status_code != 503 and response
+
+        return wait_for(attempt, "the service")
+
+
 def test_a_failover_loses_only_what_had_not_reached_the_replica(service, cluster):
-    ada, bo = (Player(url) for url in service.urls)
+    ada, bo = (Patient(url) for url in service.urls)
     game = seat_all([ada, bo], clock={"turn_seconds": 3600})
     port = service.store.redis.get_node_from_key(key("game", game["id"])).port
     [(primary, replica)] = [
@@ -141,6 +152,7 @@ def test_a_failover_loses_only_what_had_not_reached_the_replica(service, cluster
     replica.redis.config_set("masteruser", "nobody", "masterauth", "wrong")
     primary.redis.client_kill_filter(_type="slave")
     assert ok(player.answer(second))["seq"] > second["seq"]
+    cluster.suspect_after(1500)
     primary.kill()
     wait_for(lambda: replica.redis.info()["role"] == "master", "the failover")
     wait_for(lambda: all(map(is_ready, service.urls)), "the API")
