@@ -14,7 +14,7 @@ serve: .venv/installed $(if $(REDIS_URL),,redis)
 
 test: install node_modules/installed
 	@for program in chromium curl git jq; do scripts/need $$program || exit; done
-	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 
 chaos: install
 	$(BIN)/python -m tests.chaos --games $(GAMES)

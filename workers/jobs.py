@@ -5,13 +5,20 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 
-from service import due, erasure, ratings, webhooks
+from service import due, erasure, ratings
 from service.games import retention, tending
 from service.settings import Settings
 from service.store import UNAVAILABLE, Store
 from service.tournaments import counting, directing, launching
 
 log = logging.getLogger(__name__)
+
+
+def _deliver_webhook(store: Store, *words: str) -> int | None:
+    from service import webhooks  # Its HTTP client is a third of a worker's start-up.
+
+    return webhooks.deliver(store, *words)
+
 
 HANDLERS: dict[str, Callable[..., int | None]] = {
     "count": counting.report,
@@ -20,7 +27,7 @@ HANDLERS: dict[str, Callable[..., int | None]] = {
     "launch": launching.launch,
     "rate": ratings.rate,
     "sweep": retention.sweep,
-    "webhook": webhooks.deliver,
+    "webhook": _deliver_webhook,
 }
 """Each takes the store and a task's other words, is safe to repeat, and gives a time to run
 again, or None when it is done."""

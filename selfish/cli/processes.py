@@ -8,8 +8,6 @@ from threading import Event
 
 import click
 
-import workers.clock
-from api import server
 from selfish.cli import startup
 from selfish.cli.supervisor import Child, Supervisor
 from service.settings import Settings
@@ -20,6 +18,8 @@ from service.settings import Settings
 @startup.port_option
 def web(host: str | None, port: int | None) -> None:
     """Run the API alone, against REDIS_URL."""
+    from api import server  # Each command loads only its own libraries, and so restarts sooner.
+
     settings = startup.read_settings()
     startup.open_store(settings)
     listener = startup.listen(settings, host, port)
@@ -58,6 +58,8 @@ def worker() -> None:
 @click.command()
 def clock() -> None:
     """Run the clock alone, against REDIS_URL."""
+    import workers.clock
+
     stop = Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: stop.set())
