@@ -16,7 +16,7 @@ from service.store import Commit, Script, Store
 Json = dict[str, Any]
 
 BOT_SKILLS = {
-    "shipwrecked": {"search": 27.1, "heuristic": 25.0, "random": 18.4},
+    "shipwrecked": {"search": 27.7, "heuristic": 25.0, "random": 18.4},
     "dungeon": {"search": 26.3, "heuristic": 25.0, "random": 17.7},
 }
 """Fixed points of reference, best first. docs/ratings.md says how they were measured."""
