@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from itertools import groupby
 from random import Random
 
 import httpx
@@ -47,7 +48,15 @@ def test_a_bot_is_shown_the_same_on_a_server_as_in_a_simulation(client, edition,
     def table(game, events):
         fields = [game["board"], game["you"], game["seq"], game["turn"], game["deck"]]
         actions = [action["id"] for action in game["decision"]["actions"]]
-        return fields, game["decision"]["id"], actions, [event | {"text": ""} for event in events]
+        return fields, game["decision"]["id"], actions, list(story(events))
+
+    def story(events):
+        """Picks are sealed at the same time, so on a server either may come first."""
+        for sealed, run in groupby(events, lambda event: event["type"] == "pick_sealed"):
+            run = list(run)
+            ordered = sorted(run, key=lambda event: event["seat"]) if sealed else run
+            for place, event in zip(run, ordered, strict=True):
+                yield event | {"text": "", "seq": place["seq"]}
 
     served, simulated = [], []
     client.create_game(edition, ["heuristic", "me"], seed="alike")
