@@ -28,7 +28,13 @@ def test_honcho_runs_the_service_against_redis_url():
 def test_a_game_continues_after_its_worker_is_killed_with_its_job():
     with Service() as service, Player(service.url) as ada:
         game = ada.game(ada.create(ME, bot(), seed="lost job"), wait=25)
+
+        def listening():
+            return service.redis.info("clients")["blocked_clients"]
+
+        wait_for(lambda: listening() == 2, "both workers to be idle")
         service.kill("worker")
+        wait_for(lambda: not listening(), "Redis to notice that they are gone")
         waiting = ok(ada.answer(game))
         assert [each["seat"] for each in waiting["waiting_for"]] == [1]
         # As if the worker had died just after taking the job.
